@@ -1,0 +1,150 @@
+//! Turns the caller's numbers into the narrowest storage that holds them exactly.
+
+use std::fmt::Debug;
+
+use fearless_simd::{Level, dispatch};
+
+use crate::Error;
+use crate::grid::Shape;
+
+/// A type that [`Grid::from_costs`](crate::Grid::from_costs) accepts: `bool`, the integers up
+/// to 64 bits, `f32` and `f64`. It cannot be implemented outside this crate.
+///
+/// ```
+/// use gridrescue::Grid;
+///
+/// assert_eq!(Grid::from_costs(1, 2, &[true, false])?.cost((0, 1)), None);
+/// assert_eq!(Grid::from_costs(1, 2, &[1.0f32, 0.5])?.cost((0, 1)), Some(0.5));
+/// # Ok::<(), gridrescue::Error>(())
+/// ```
+pub trait Cost: Convert {}
+
+/// The private half of [`Cost`].
+pub trait Convert: Copy + Debug {
+    /// The value as a byte with 0 for a wall, and whether that is exact. It has no branch, so
+    /// that a loop of it becomes vector code.
+    fn to_byte(self) -> (u8, bool);
+    /// The value as a float, unless that would round it.
+    fn to_real(self) -> Option<f64>;
+}
+
+macro_rules! whole_costs {
+    ($($type:ty)*) => {$(
+        impl Cost for $type {}
+        impl Convert for $type {
+            #[inline(always)]
+            fn to_byte(self) -> (u8, bool) {
+                (self as u8, self as u64 <= 255)
+            }
+            fn to_real(self) -> Option<f64> {
+                (self as i128 <= 1 << 53).then_some(self as i64 as f64)
+            }
+        }
+    )*};
+}
+whole_costs!(bool u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+
+macro_rules! float_costs {
+    ($($type:ty)*) => {$(
+        impl Cost for $type {}
+        impl Convert for $type {
+            #[inline(always)]
+            fn to_byte(self) -> (u8, bool) {
+                // From 1/ε on, floats are one apart: the sum holds the value in its low bits.
+                let byte = (self + 1.0 / <$type>::EPSILON).to_bits() as u8;
+                (byte, (<$type>::from(byte) == self) | (self == <$type>::INFINITY))
+            }
+            fn to_real(self) -> Option<f64> {
+                Some(self.into())
+            }
+        }
+    )*};
+}
+float_costs!(f32 f64);
+
+/// No sum of a search overflows while the total of all costs, and each start cost, is below this.
+pub(crate) const MAX_TOTAL: f64 = 4e307;
+
+/// The cost of each cell, laid out as its [`Shape`] says.
+#[derive(Clone)]
+pub(crate) enum Costs {
+    /// Whole costs up to 255; 0 is a wall.
+    Small(Vec<u8>),
+    /// Any positive costs; infinity is a wall.
+    Real(Vec<f64>),
+}
+
+/// What the engine needs to know of the open cells' costs. Without open cells, all are 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Spread {
+    pub least: f64,
+    /// The median of a sample for real costs; the least for small ones.
+    pub typical: f64,
+    pub most: f64,
+}
+
+/// Checks and stores `values`, which hold one cost for each cell of `shape`.
+pub(crate) fn store<T: Cost>(shape: Shape, values: &[T]) -> Result<(Costs, Spread), Error> {
+    match dispatch!(Level::new(), _ => store_small(shape, values)) {
+        Some(stored) => Ok(stored),
+        None => store_real(shape, values),
+    }
+}
+
+#[inline(always)]
+fn store_small<T: Cost>(shape: Shape, values: &[T]) -> Option<(Costs, Spread)> {
+    let mut bytes = vec![0; shape.len()];
+    for (row, values) in values.chunks(shape.cols.max(1)).enumerate() {
+        let mut exact = true;
+        for (byte, value) in bytes[shape.row(row)].iter_mut().zip(values) {
+            let (converted, fits) = value.to_byte();
+            *byte = converted;
+            exact &= fits;
+        }
+        if !exact {
+            return None;
+        }
+    }
+    // Subtracting 1 wraps the walls out of the minimum's way.
+    let (mut below_least, mut most) = (u8::MAX, 1);
+    for &byte in &bytes {
+        below_least = below_least.min(byte.wrapping_sub(1));
+        most = most.max(byte);
+    }
+    let least = f64::from(below_least.wrapping_add(1).max(1));
+    Some((Costs::Small(bytes), Spread { least, typical: least, most: most.into() }))
+}
+
+fn store_real<T: Cost>(shape: Shape, values: &[T]) -> Result<(Costs, Spread), Error> {
+    let mut reals = vec![f64::INFINITY; shape.len()];
+    let (mut least, mut most, mut total) = (f64::INFINITY, 0.0, 0.0);
+    for (row, values) in values.chunks(shape.cols).enumerate() {
+        for (col, (real, value)) in reals[shape.row(row)].iter_mut().zip(values).enumerate() {
+            let bad =
+                |cause| Error::BadCost { cell: (row, col), cost: format!("{value:?}"), cause };
+            let cost = value.to_real().ok_or_else(|| bad("is past 2^53, where sums round"))?;
+            if cost > 0.0 && cost < f64::INFINITY {
+                *real = cost;
+                least = if cost < least { cost } else { least };
+                most = if cost > most { cost } else { most };
+                total += cost;
+                if total > MAX_TOTAL {
+                    return Err(bad("could make a sum overflow; for a wall, use 0 or infinity"));
+                }
+            } else if cost.is_nan() {
+                return Err(bad("is not a number"));
+            } else if cost < 0.0 {
+                return Err(bad("is negative"));
+            }
+        }
+    }
+    let typical = sampled_median(&reals).unwrap_or(least);
+    Ok((Costs::Real(reals), Spread { least, typical, most }))
+}
+
+fn sampled_median(reals: &[f64]) -> Option<f64> {
+    let sample = reals.iter().step_by((reals.len() / 256) | 1);
+    let mut open: Vec<f64> = sample.copied().filter(|cost| cost.is_finite()).collect();
+    open.sort_unstable_by(f64::total_cmp);
+    open.get(open.len() / 2).copied()
+}

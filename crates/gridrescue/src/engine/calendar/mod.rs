@@ -1,0 +1,109 @@
+//! Any costs and any moves: Dijkstra's search, or A* where there are targets, on a calendar
+//! queue.
+//!
+//! This file sets a search up and reads its result. [`search`] is the loop, [`queue`] says why
+//! it stays exact without sorting, [`aim`] pulls it toward the targets, and [`marks`] is its
+//! memory.
+
+mod aim;
+mod marks;
+mod queue;
+mod search;
+
+use std::f64::consts::SQRT_2;
+
+use crate::cost::Costs;
+use crate::moves::retrace;
+use crate::query::Query;
+use crate::trace::Watch;
+use crate::{Field, Moves, Route};
+use aim::{Everywhere, Toward};
+use marks::{IS_TARGET, Marks, SOURCE_SHIFT, STEP_MASK};
+use queue::Queue;
+use search::Search;
+
+/// √2 to 36 binary places. Sums of its small multiples do not round, so routes of equal length
+/// tie exactly, and A* follows one of them instead of chasing the last bit of each. Routes of
+/// under 100,000 steps differ by more than its error, or not at all.
+const TIDY_SQRT_2: f64 = (SQRT_2 * (1u64 << 36) as f64) as u64 as f64 / (1u64 << 36) as f64;
+
+/// Whether it matters which of two equally cheap routes is found.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ties {
+    Settle,
+    Ignore,
+}
+
+/// The search used up the turns it was given before it had an answer.
+pub(super) struct OutOfTurns;
+
+#[derive(Default)]
+pub(super) struct Calendar {
+    queue: Queue,
+    marks: Marks,
+}
+
+impl Calendar {
+    pub fn field(&mut self, query: &Query<'_>, watch: &mut impl Watch) -> Field {
+        watch.begin(false);
+        let mut marks = Marks::for_field(query.grid.shape);
+        let search =
+            Search::new(query, &mut self.queue, &mut marks, Everywhere, SQRT_2, Ties::Settle);
+        // It cannot run out of turns.
+        let _ = search.run(usize::MAX, watch);
+        marks.into_field(query.grid.shape)
+    }
+
+    pub fn nearest(
+        &mut self,
+        query: &Query<'_>,
+        ties: Ties,
+        turns: usize,
+        watch: &mut impl Watch,
+    ) -> Result<Option<Route>, OutOfTurns> {
+        watch.begin(false);
+        if query.targets.is_empty() {
+            return Ok(None);
+        }
+        let grid = query.grid;
+        self.marks.wipe(grid.shape);
+        for &target in query.targets {
+            self.marks.tags[grid.shape.index(target)] = IS_TARGET;
+            self.marks.touched.push(grid.shape.index(target) as u32);
+        }
+        let diagonal = if matches!(grid.costs, Costs::Small(_)) { TIDY_SQRT_2 } else { SQRT_2 };
+        let aim = Toward::new(query.targets, grid.moves(), grid.spread.least, diagonal);
+        Search::new(query, &mut self.queue, &mut self.marks, aim, diagonal, ties)
+            .run(turns, watch)?;
+        Ok(self.best_route(query))
+    }
+
+    fn best_route(&self, query: &Query<'_>) -> Option<Route> {
+        let index = |cell| query.grid.shape.index(cell);
+        let source_of = |cell| (self.marks.tags[index(cell)] >> SOURCE_SHIFT) as usize;
+        let ranks = query.targets.iter().enumerate().filter_map(|(target, &cell)| {
+            let near = self.marks.nearness[index(cell)];
+            (near > 0).then(|| (marks::distance(near).to_bits(), source_of(cell), target))
+        });
+        let (.., target) = ranks.min()?;
+        let step_into = |cell| (self.marks.tags[index(cell)] & STEP_MASK) as u8;
+        let mut cells = retrace(query.targets[target], step_into);
+        cells.reverse();
+        let source = source_of(cells[0]);
+        let cost = query.price(source, &cells);
+        (cost <= query.limit).then_some(Route { cost, cells, source, target })
+    }
+}
+
+/// How wide a day of the queue is. Any width is exact; this one is quick.
+fn day_width(query: &Query<'_>, aimed: bool) -> f64 {
+    let grid = query.grid;
+    // A few very cheap cells must not make the days so short that the ring covers nothing.
+    let shortest_step = grid.spread.least.max(grid.spread.typical / 32.0);
+    match (&grid.costs, grid.moves()) {
+        _ if !aimed => shortest_step,
+        (Costs::Small(_), Moves::Four) => 1.0,
+        // The aim refunds part of each step, so priorities rise by less than a step costs.
+        _ => shortest_step / 4.0,
+    }
+}

@@ -1,0 +1,29 @@
+//! Large arrays, asked of the system in a way that keeps them quick.
+
+use bytemuck::Zeroable;
+
+/// Zeros that are about to be written all over.
+///
+/// A search that sweeps a large array spends much of its time on page faults and address
+/// translation. Huge pages remove both, and Linux hands them out only when asked.
+pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
+    #[cfg_attr(not(target_os = "linux"), allow(unused_mut))]
+    let mut array = bytemuck::zeroed_vec(len);
+    #[cfg(target_os = "linux")]
+    advise_huge_pages(&mut array);
+    array
+}
+
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn advise_huge_pages<T>(array: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = array.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let len = size_of_val(array).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if len > 0 {
+        // SAFETY: the range lies within `array`, and this advice changes none of its bytes. If
+        // the system declines, the array keeps its ordinary pages.
+        unsafe { libc::madvise(start.add(skipped).cast(), len, libc::MADV_HUGEPAGE) };
+    }
+}

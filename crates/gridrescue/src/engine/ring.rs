@@ -1,0 +1,58 @@
+//! Buckets of cells for the next few numbers on a clock, reused as the clock goes round.
+
+use std::mem;
+
+/// Bucket `n` lies in slot `n % len`, so all waiting buckets must be less than `len` apart.
+#[derive(Default)]
+pub(super) struct Ring {
+    slots: Vec<Vec<u32>>,
+    /// One bit for each slot that holds cells, so that a run of empty ones is crossed at once.
+    busy: Vec<u64>,
+}
+
+impl Ring {
+    /// Empties the ring, and gives it at least `len` slots.
+    pub fn reset(&mut self, len: usize) {
+        while let Some(bucket) = self.next_from(0) {
+            self.slots[bucket as usize].clear();
+            self.busy[bucket as usize / 64] &= !(1 << (bucket % 64));
+        }
+        let len = len.next_power_of_two().max(64);
+        self.slots.resize_with(len, Vec::new);
+        self.busy.resize(len / 64, 0);
+    }
+
+    pub fn len(&self) -> u64 {
+        self.slots.len() as u64
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, bucket: u64, cell: u32) {
+        let slot = bucket as usize & (self.slots.len() - 1);
+        self.slots[slot].push(cell);
+        self.busy[slot / 64] |= 1 << (slot % 64);
+    }
+
+    /// The first bucket from `first` on that holds cells.
+    #[inline]
+    pub fn next_from(&self, first: u64) -> Option<u64> {
+        let mut bucket = first;
+        while bucket < first + self.len() {
+            let ahead = self.busy[(bucket / 64) as usize & (self.busy.len() - 1)] >> (bucket % 64);
+            if ahead != 0 {
+                return Some(bucket + u64::from(ahead.trailing_zeros()));
+            }
+            bucket = (bucket | 63) + 1;
+        }
+        None
+    }
+
+    /// Replaces the contents of `cells` with those of `bucket`, which is left empty.
+    #[inline]
+    pub fn take(&mut self, bucket: u64, cells: &mut Vec<u32>) {
+        let slot = bucket as usize & (self.slots.len() - 1);
+        cells.clear();
+        mem::swap(cells, &mut self.slots[slot]);
+        self.busy[slot / 64] &= !(1 << (slot % 64));
+    }
+}

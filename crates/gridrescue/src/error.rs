@@ -1,0 +1,84 @@
+//! What can be wrong with a grid or a query.
+
+use std::fmt;
+
+use crate::Cell;
+
+/// Why a grid could not be built, or a query not asked.
+///
+/// ```
+/// use gridrescue::Grid;
+///
+/// let error = Grid::from_costs(1, 2, &[1, -3]).unwrap_err();
+/// assert_eq!(error.to_string(), "the cost -3 at cell (0, 1) is negative");
+/// ```
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what its fields are")]
+pub enum Error {
+    /// The grid is past [`Grid::MAX_CELLS`](crate::Grid::MAX_CELLS).
+    #[error("a grid of {rows} x {cols} is past the limit of 2^30 cells")]
+    TooManyCells { rows: usize, cols: usize },
+    /// The slice of costs does not fill the grid.
+    #[error("a grid of {rows} x {cols} cannot be made from {found} costs")]
+    WrongLength { rows: usize, cols: usize, found: usize },
+    /// A cost is NaN, negative or too large.
+    #[error("the cost {cost} at cell {cell:?} {cause}")]
+    BadCost { cell: Cell, cost: String, cause: &'static str },
+    /// A row of text is not as long as the first.
+    #[error("row {row} has {found} cells, but row 0 has {cols}")]
+    RaggedRow { row: usize, cols: usize, found: usize },
+    /// A letter of text is not in the legend.
+    #[error("the letter {letter:?} at cell {cell:?} is not in the legend")]
+    UnknownLetter { cell: Cell, letter: char },
+    /// A source or a target lies outside the grid.
+    #[error("{role} {index}, cell {cell:?}, is outside the grid of {rows} x {cols}")]
+    Outside { role: Role, index: usize, cell: Cell, rows: usize, cols: usize },
+    /// A source or a target stands on a wall.
+    #[error("{role} {index}, cell {cell:?}, is on a wall")]
+    OnWall { role: Role, index: usize, cell: Cell },
+    /// A query has more than 2²⁶ sources.
+    #[error("{found} sources are past the limit of 2^26")]
+    TooManySources { found: usize },
+    /// There is not one start cost for each source.
+    #[error("there are {found} start costs for {sources} sources")]
+    StartCostCount { sources: usize, found: usize },
+    /// A start cost is NaN, negative or too large.
+    #[error("the start cost {cost:?} of source {index} is not a number from 0 to 4e307")]
+    BadStartCost { index: usize, cost: f64 },
+    /// The cost limit is NaN or negative.
+    #[error("the cost limit {limit:?} is not a number of at least 0")]
+    BadLimit { limit: f64 },
+    /// [`Method::Bfs`](crate::Method::Bfs) was asked of a query that it cannot answer.
+    #[error("bfs needs 4 moves and whole costs of at most 255; use heap or auto")]
+    UnfitForBfs,
+    /// The flag of [`Options::cancel_on`](crate::Options::cancel_on) was raised.
+    #[error("the batch was cancelled")]
+    Cancelled,
+}
+
+/// The part that a cell plays in a query, as an [`Error`] names it.
+///
+/// ```
+/// use gridrescue::{Error, Grid, Role};
+///
+/// let error = Grid::from_costs(1, 2, &[1, 0])?.nearest(&[(0, 0)], &[(0, 1)]);
+/// assert!(matches!(error, Err(Error::OnWall { role: Role::Target, .. })));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Where a route starts.
+    Source,
+    /// Where a route ends.
+    Target,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Source => "source",
+            Self::Target => "target",
+        })
+    }
+}

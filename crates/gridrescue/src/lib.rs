@@ -1,0 +1,69 @@
+//! Who gets there first, and by which way? Exact routes and nearest-source fields on
+//! weighted grids.
+//!
+//! ```
+//! use gridrescue::Grid;
+//!
+//! // 0 is a wall.
+//! let grid = Grid::from_costs(3, 4, &[
+//!     1, 1, 9, 1,
+//!     1, 0, 0, 1,
+//!     1, 1, 1, 1,
+//! ])?;
+//!
+//! let route = grid.nearest(&[(0, 0), (2, 0)], &[(0, 3)])?.expect("there is a route");
+//! assert_eq!((route.cost, route.source), (5.0, 1));
+//!
+//! let field = grid.field(&[(0, 0), (2, 0)])?;
+//! assert_eq!(field.distance((0, 2)), Some(10.0));
+//! assert_eq!(field.source((0, 2)), Some(0));
+//! # Ok::<(), gridrescue::Error>(())
+//! ```
+//!
+//! # The model
+//!
+//! - A [`Cell`] is `(row, col)`, counted from 0.
+//! - A step costs the cost of the cell it **enters**; the start cell is free. A diagonal step
+//!   costs √2 times as much (see [`Moves`]).
+//! - A query has any number of sources and targets. Among sources at equal cost the lowest
+//!   index wins, then the lowest target index. This is exact for whole costs and four moves,
+//!   and holds up to rounding otherwise.
+//! - Every answer is optimal, and the same on every run, thread count and CPU. "No route" is
+//!   `None`, not an error.
+//! - Costs are `f64`: sums of whole costs are exact up to 2⁵³, and no sum overflows.
+//!
+//! # Where to go next
+//!
+//! | To | Use |
+//! |---|---|
+//! | ask once | [`Grid::nearest`], [`Grid::field`] |
+//! | ask often, or set a limit or start costs | [`Searcher`] with [`Options`] |
+//! | route many pairs on all cores | [`Grid::routes`] |
+//! | read the input of *Rescue* and its kin | [`judge`] |
+
+mod batch;
+mod cost;
+mod engine;
+mod error;
+mod field;
+mod grid;
+pub mod judge;
+mod moves;
+mod options;
+mod query;
+mod route;
+mod searcher;
+mod syntax;
+mod textbook;
+mod trace;
+
+pub use cost::Cost;
+pub use error::{Error, Role};
+pub use field::Field;
+pub use grid::{Cell, Grid};
+pub use moves::Moves;
+pub use options::{Method, Options, Side};
+pub use route::Route;
+pub use searcher::Searcher;
+pub use syntax::{ReadError, SyntaxError};
+pub use trace::{Trace, Visit};
