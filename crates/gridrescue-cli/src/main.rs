@@ -1,0 +1,39 @@
+//! The `rescue` command. Each subcommand is a module; this file picks one and ends the process.
+
+mod input;
+mod messages;
+mod problem;
+mod solve;
+mod text;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  rescue cases.txt                       the answer to each case
+  printf '1 3\\naxr\\n' | rescue --route   prints 3, then 0,2 0,1 0,0
+
+Exit codes: 0 done, even without a route; 1 a fault was found; 2 bad usage or bad input.";
+
+/// Who gets there first, and by which way? Solves the judge problem Rescue and its kin, exactly.
+#[derive(Parser)]
+#[command(name = "rescue", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: solve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command {
+        None => solve::run(&cli.solve),
+    };
+    result.unwrap_or_else(|error| ExitCode::from(messages::report(&error)))
+}

@@ -1,0 +1,67 @@
+//! What the command says on standard error.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use gridrescue::{ReadError, SyntaxError};
+
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+const HINT: Style = AnsiColor::Cyan.on_default().bold();
+
+/// A fault at a place in a named file.
+#[derive(Debug)]
+struct Located {
+    file: String,
+    error: Box<SyntaxError>,
+}
+
+impl std::error::Error for Located {}
+
+impl std::fmt::Display for Located {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let SyntaxError { line, column, cause, hint, excerpt, excerpt_offset, .. } = &*self.error;
+        write!(formatter, "{}:{line}:{column}: {}", self.file, printable(cause))?;
+        if !excerpt.is_empty() {
+            let indent = line.to_string().len();
+            write!(formatter, "\n {line} | {excerpt}")?;
+            write!(formatter, "\n {:indent$} | {:excerpt_offset$}{ERROR}^{ERROR:#}", "", "")?;
+        }
+        hint.iter().try_for_each(|hint| write!(formatter, "\n{HINT}hint:{HINT:#} {hint}"))
+    }
+}
+
+/// Names the file in which reading failed.
+pub fn in_file(file: &str, error: impl Into<ReadError>) -> anyhow::Error {
+    match error.into() {
+        ReadError::Syntax(error) => Located { file: file.into(), error }.into(),
+        error => anyhow::anyhow!("cannot read {file}: {error}"),
+    }
+}
+
+/// Prints the error that ends the command, and returns the exit code. A closed pipe is no error:
+/// the reader has all that it wanted.
+pub fn report(error: &anyhow::Error) -> u8 {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return 0;
+    }
+    note(&format!("{ERROR}error:{ERROR:#} {error:#}"));
+    2
+}
+
+pub fn warn(message: &str) {
+    note(&format!("{WARNING}warning:{WARNING:#} {message}"));
+}
+
+/// Prints a line. If that fails there is nowhere left to say so.
+pub fn note(message: &str) {
+    let _ = writeln!(anstream::stderr().lock(), "{message}");
+}
+
+/// Users' text with its control characters escaped, so that a terminal shows it as text.
+pub fn printable(text: &str) -> String {
+    let escape =
+        |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    text.chars().map(escape).collect()
+}

@@ -1,0 +1,107 @@
+//! `rescue [FILE...]`: the answers to judge input.
+
+mod answers;
+mod pipeline;
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use gridrescue::judge::Reader;
+use gridrescue::{Method, Options, Side};
+
+use crate::input::Input;
+use crate::problem::ProblemArg;
+use answers::Form;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Judge input; standard input if there is no file, or for `-`
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    problem: ProblemArg,
+    /// How to search; all methods give the same answers
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    method: MethodName,
+    /// Where the search starts [default: the method chooses]
+    #[arg(long, value_name = "SIDE")]
+    search_from: Option<SideName>,
+    /// The most threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+    /// After each cost, print the route from the friend to Angel, as ROW,COL cells
+    #[arg(long)]
+    route: bool,
+    /// Print one JSON object for each case: {"case": 1, "cost": 13}
+    #[arg(long)]
+    json: bool,
+    /// Validate a test file: make no repairs, and hold it to the problem's limits
+    #[arg(long)]
+    strict: bool,
+    /// Print the work that each case took, on standard error
+    #[arg(long)]
+    stats: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MethodName {
+    /// The tuned engine
+    Auto,
+    /// Depth-first, pruned by the best time seen at each cell
+    Dfs,
+    /// A plain queue, with a guard held back for one layer
+    Bfs,
+    /// A priority queue
+    Heap,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SideName {
+    /// Once, from Angel to the first friend (also: targets)
+    #[value(alias = "targets")]
+    Angel,
+    /// From all friends at once (also: sources)
+    #[value(alias = "sources")]
+    Friends,
+}
+
+impl Args {
+    fn options(&self) -> Options<'static> {
+        let options = Options::new().method(match self.method {
+            MethodName::Auto => Method::Auto,
+            MethodName::Dfs => Method::Dfs,
+            MethodName::Bfs => Method::Bfs,
+            MethodName::Heap => Method::Heap,
+        });
+        match self.search_from {
+            Some(SideName::Angel) => options.search_from(Side::Targets),
+            Some(SideName::Friends) => options.search_from(Side::Sources),
+            None => options,
+        }
+    }
+
+    /// More threads than cores would only take more memory.
+    fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        match self.threads.map_or(usize::MAX, NonZero::get) {
+            1 => 1,
+            most => most.min(cores()),
+        }
+    }
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let problem = args.problem.load()?;
+    let Args { route, json, stats, .. } = *args;
+    let form = Form { options: args.options(), no_route: problem.no_route(), route, json, stats };
+    let (threads, mut cases) = (args.threads(), 0);
+    for path in &args.files {
+        let Input { name, bytes } = Input::open(path)?;
+        let reader = if args.strict { Reader::strict } else { Reader::new }(bytes, &problem);
+        cases = pipeline::run(reader, &name, cases, &form, threads);
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,61 @@
+//! Runs the `rescue` binary for the tests.
+#![allow(dead_code, reason = "each test file uses its own part")]
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub const NO_ROUTE: &str = "Poor ANGEL has to stay in the prison all his life.";
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn command(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rescue"));
+    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+/// Runs `rescue` with `input` on its standard input.
+pub fn rescue(args: &[&str], input: impl AsRef<[u8]>) -> Run {
+    let mut child = command(args).spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let output = std::thread::scope(|scope| {
+        // The command may rightly stop before it has read everything.
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    Run {
+        code: output.status.code().expect("rescue was killed"),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+/// A file or folder under `tests/cases`.
+pub fn case(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
+}
+
+/// A folder of the outside data, or `None` after saying why the test is skipped.
+pub fn data(name: &str) -> Option<PathBuf> {
+    let folder = std::env::var_os("GRIDRESCUE_DATA").map(|root| Path::new(&root).join(name));
+    if folder.is_none() {
+        // Straight to the stream, since the test runner hides what `eprintln!` prints.
+        writeln!(std::io::stderr(), "skipped: {name} needs GRIDRESCUE_DATA to name the data folder").unwrap();
+    }
+    folder
+}
+
+/// The files of `folder` whose names end in `suffix`, in order.
+pub fn files(folder: &Path, suffix: &str) -> Vec<String> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path().display().to_string());
+    let mut paths: Vec<_> = paths.filter(|path| path.ends_with(suffix)).collect();
+    paths.sort();
+    assert!(!paths.is_empty(), "no {suffix} in {}", folder.display());
+    paths
+}
