@@ -1,8 +1,11 @@
 //! The `rescue` command. Each subcommand is a module; this file picks one and ends the process.
 
+mod field;
 mod input;
+mod map;
 mod messages;
 mod problem;
+mod route;
 mod solve;
 mod text;
 
@@ -28,12 +31,19 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Find the cheapest route on a map, from any source to any target
+    Route(route::Args),
+    /// Print every cell's distance from the nearest source
+    Field(field::Args),
+}
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
         None => solve::run(&cli.solve),
+        Some(Command::Route(args)) => route::run(&args),
+        Some(Command::Field(args)) => field::run(&args),
     };
     result.unwrap_or_else(|error| ExitCode::from(messages::report(&error)))
 }

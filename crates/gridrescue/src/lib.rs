@@ -40,6 +40,7 @@
 //! | ask often, or set a limit or start costs | [`Searcher`] with [`Options`] |
 //! | route many pairs on all cores | [`Grid::routes`] |
 //! | read the input of *Rescue* and its kin | [`judge`] |
+//! | read Moving AI maps and scenarios | [`movingai`] |
 
 mod batch;
 mod cost;
@@ -49,6 +50,7 @@ mod field;
 mod grid;
 pub mod judge;
 mod moves;
+pub mod movingai;
 mod options;
 mod query;
 mod route;
