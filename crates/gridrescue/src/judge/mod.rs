@@ -21,6 +21,8 @@ mod alphabet;
 mod case;
 mod cells;
 mod fire;
+#[cfg(test)]
+mod level_tests;
 mod problem;
 mod problem_file;
 mod reader;

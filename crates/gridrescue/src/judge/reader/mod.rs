@@ -41,10 +41,10 @@ const MAX_BATCH: usize = 256;
 /// ```
 /// use gridrescue::judge::{Problem, Reader};
 ///
-/// let mut reader = Reader::new("1 2\r\nAR\r\n1 2\na\n".as_bytes(), &Problem::default());
+/// let mut reader = Reader::new("1 2\r\nAR\r\n1 3\nar\n".as_bytes(), &Problem::default());
 /// assert!(reader.next().unwrap().is_ok());
 /// let error = reader.next().unwrap().unwrap_err();
-/// assert_eq!(error.to_string(), "4:2: this row has 1 cell, but the header on line 3 says 2");
+/// assert_eq!(error.to_string(), "4:3: this row has 2 cells, but the header on line 3 says 3");
 /// assert!(reader.next().is_none());
 /// ```
 pub struct Reader<R> {
@@ -227,17 +227,21 @@ impl<R: Read> Reader<R> {
     /// Where the present line starts in the buffer, looking back no further than is kept.
     fn line_start(&self) -> usize {
         let from = self.unread.start.saturating_sub(KEPT);
-        let line_end = self.buffer[from..self.unread.start]
-            .iter()
-            .rposition(|byte| matches!(byte, b'\n' | b'\r'));
+        let line_end = self.buffer[from..self.unread.start].iter().rposition(is_line_end);
         line_end.map_or(from, |end| from + end + 1)
     }
 
     /// Adds the present line to an error that lies on it.
-    fn quote(&self, error: Box<SyntaxError>) -> Box<SyntaxError> {
+    fn quote(&mut self, error: Box<SyntaxError>) -> Box<SyntaxError> {
         if error.line != self.parser.line {
             return error;
         }
+        // The message should not depend on where a read happened to end.
+        while !self.finished
+            && self.unread.len() < KEPT
+            && !self.buffer[self.unread.clone()].iter().any(is_line_end)
+            && matches!(self.refill(), Ok(1..))
+        {}
         let ops::Range { start, end } = self.unread;
         let text = |end: usize| String::from_utf8_lossy(&self.buffer[self.line_start()..end]);
         let first_column =
@@ -247,6 +251,10 @@ impl<R: Read> Reader<R> {
             false => error,
         }
     }
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 impl<R: Read> Iterator for Reader<R> {

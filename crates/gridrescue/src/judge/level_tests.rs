@@ -1,0 +1,70 @@
+//! Holds the reader and the bit kernel to the reference at each SIMD level that the machine has.
+//! These tests stand inside the crate, since the public API has no way to pick a level.
+
+#[path = "../../tests/reference/mod.rs"]
+mod reference;
+#[path = "../../tests/samples/mod.rs"]
+mod samples;
+
+use fearless_simd::Level;
+
+use super::{Batch, Problem, Reader};
+use crate::{Options, Searcher, Side};
+use reference::Prison;
+use samples::{Pieces, pick};
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let lower = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let lower = [None];
+    lower.into_iter().flatten().chain([Level::baseline(), best]).collect()
+}
+
+#[test]
+fn every_level_gives_the_reference_answer_and_the_same_route_around_word_edges() {
+    let rng = &mut samples::rng(1);
+    let widths = [1, 2, 7, 8, 9, 62, 63, 64, 65, 66, 127, 128, 129, 191, 192, 193, 257];
+    let sizes =
+        widths.iter().flat_map(|&cols| [1, 2, 7, 8, 9, 16, 31, 70, 70].map(|rows| (rows, cols)));
+    let prisons: Vec<_> =
+        sizes.map(|(rows, cols)| Prison(samples::prison(rng, rows, cols))).collect();
+    let text: String = prisons.iter().map(Prison::text).collect();
+    let expected: Vec<_> =
+        prisons.iter().map(|prison| prison.nearest().map(|best| best.0 as u64)).collect();
+
+    let mut first_routes = None;
+    for level in levels() {
+        for size in [pick(rng, &[1, 2, 3]), pick(rng, &[63, 64, 65, 200]), usize::MAX] {
+            let mut reader =
+                Reader::new(Pieces { bytes: text.as_bytes(), size }, &Problem::default());
+            let (mut searcher, mut batch, mut routes) =
+                (Searcher::new(), Batch::default(), Vec::new());
+            (reader.parser.level, searcher.engine.bits.level) = (level, level);
+            while routes.len() < prisons.len() {
+                reader.read_batch(&mut batch).unwrap();
+                assert!(!batch.is_empty());
+                for case in batch.iter() {
+                    let (prison, expected) = (&prisons[routes.len()], expected[routes.len()]);
+                    for side in [Side::Sources, Side::Targets] {
+                        let answer = case.answer(&mut searcher, &Options::new().search_from(side));
+                        assert_eq!(answer, Ok(expected), "{level:?} {side:?}\n{}", prison.text());
+                    }
+                    let route = case.route(&mut searcher, &Options::new()).unwrap();
+                    let price = route
+                        .as_ref()
+                        .map(|route| prison.terrain().price(&route.cells, 0.0).unwrap());
+                    assert_eq!(
+                        price.map(|price| price as u64),
+                        expected,
+                        "{level:?}\n{}",
+                        prison.text()
+                    );
+                    routes.push(route);
+                }
+            }
+            assert!(*first_routes.get_or_insert_with(|| routes.clone()) == routes, "{level:?}");
+        }
+    }
+}
