@@ -1,11 +1,13 @@
 //! The `rescue` command. Each subcommand is a module; this file picks one and ends the process.
 
+mod completions;
 mod field;
 mod input;
 mod map;
 mod messages;
 mod problem;
 mod route;
+mod scen;
 mod solve;
 mod text;
 
@@ -36,6 +38,10 @@ enum Command {
     Route(route::Args),
     /// Print every cell's distance from the nearest source
     Field(field::Args),
+    /// Run a Moving AI scenario file, and compare each length
+    Scen(scen::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -44,6 +50,8 @@ fn main() -> ExitCode {
         None => solve::run(&cli.solve),
         Some(Command::Route(args)) => route::run(&args),
         Some(Command::Field(args)) => field::run(&args),
+        Some(Command::Scen(args)) => scen::run(&args),
+        Some(Command::Completions(args)) => completions::run(&args),
     };
     result.unwrap_or_else(|error| ExitCode::from(messages::report(&error)))
 }
