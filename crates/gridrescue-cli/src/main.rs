@@ -1,6 +1,8 @@
 //! The `rescue` command. Each subcommand is a module; this file picks one and ends the process.
 
 mod completions;
+#[allow(dead_code, reason = "no command draws yet")]
+mod draw;
 mod field;
 mod input;
 mod map;

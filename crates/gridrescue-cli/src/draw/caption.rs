@@ -1,0 +1,95 @@
+//! The answer in words: the sum, and who goes.
+
+use std::collections::BTreeMap;
+use std::f64::consts::SQRT_2;
+
+use gridrescue::Route;
+use gridrescue::judge::Letter;
+
+use super::scene::{Question, Scene, View};
+
+/// With more kinds of slow cell on the route than this, the sum lumps them together.
+const MAX_TERMS: usize = 3;
+
+pub struct Caption {
+    /// `13 = 12 moves + 1 guard`
+    pub headline: String,
+    /// `The friend at 1,6 reaches Angel at 1,2.`
+    pub story: String,
+}
+
+impl Caption {
+    pub fn of(scene: &Scene<'_>) -> Self {
+        let Question { sources, targets, cast, .. } = &scene.question;
+        let (source, target) = (cast.source, cast.target);
+        let the = if cast.has_guards { "" } else { "the " };
+        let Some(route) = &scene.route else {
+            let (headline, story) = match (sources.len(), targets.len()) {
+                (0, _) => ("No route", format!("There is no {source}.")),
+                _ if cast.is_fire => ("No way out", "The runner cannot get to the edge.".into()),
+                (count, 0) => {
+                    let headline = match scene.view {
+                        View::Route => "No route",
+                        View::Distances => "Distances",
+                        View::Territories => "Territories",
+                    };
+                    (headline, format!("From {}; there is no {target}.", plural(count, source)))
+                }
+                _ => ("No route", format!("No {source} can reach {the}{target}.")),
+            };
+            return Self { headline: headline.into(), story };
+        };
+        let place = |index: usize| format!("{},{}", route.cells[index].0, route.cells[index].1);
+        let (start, end) = (place(0), place(route.cells.len() - 1));
+        let story = match sources.len() {
+            _ if cast.is_fire => format!("The runner at {start} leaves the maze from {end}."),
+            1 => format!("The {source} at {start} reaches {the}{target} at {end}."),
+            count => format!(
+                "Of {count} {source}s, the one at {start} is first to {the}{target} at {end}."
+            ),
+        };
+        Self { headline: sum(&scene.question, route), story }
+    }
+}
+
+/// The route's cost as its moves, plus what slow cells add to them.
+fn sum(Question { grid, cast, .. }: &Question<'_>, route: &Route) -> String {
+    let (mut diagonals, mut extra, mut slow_cells) = (0, 0.0, BTreeMap::<u64, usize>::new());
+    for step in route.cells.windows(2) {
+        let is_diagonal = step[0].0 != step[1].0 && step[0].1 != step[1].1;
+        diagonals += usize::from(is_diagonal);
+        if let Some(cost) = grid.cost(step[1]).filter(|&cost| cost > 1.0) {
+            extra += (cost - 1.0) * if is_diagonal { SQRT_2 } else { 1.0 };
+            *slow_cells.entry(cost as u64).or_default() += 1;
+        }
+    }
+    let mut terms = vec![plural(route.cells.len() - 1 - diagonals, "move")];
+    if diagonals > 0 {
+        terms.push(format!("{} × √2", plural(diagonals, "diagonal")));
+    }
+    if extra > 0.0 && (diagonals > 0 || slow_cells.len() > MAX_TERMS) {
+        let slow = if cast.has_guards { "guards" } else { "slow cells" };
+        terms.push(format!("{} for {slow}", number(extra)));
+    } else {
+        terms.extend(slow_cells.iter().map(|(&cost, &count)| {
+            match cast.kinds.iter().find(|kind| kind.meaning == Letter::Open(cost)) {
+                _ if cast.has_guards => plural(count, "guard"),
+                Some(kind) => format!("{count} × {} for {}", cost - 1, kind.letter),
+                None => format!("{count} × {}", cost - 1),
+            }
+        }));
+    }
+    if cast.is_fire {
+        terms.push("1 step out".into());
+    }
+    format!("{} = {}", number(route.cost), terms.join(" + "))
+}
+
+/// A cost to two decimals, or none if it is whole.
+pub fn number(cost: f64) -> String {
+    format!("{cost:.*}", if cost.fract() == 0.0 { 0 } else { 2 })
+}
+
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

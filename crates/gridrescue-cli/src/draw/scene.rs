@@ -1,0 +1,142 @@
+//! What there is to see, whatever form the picture takes: cells, a route and a shading.
+
+use anyhow::Result;
+use gridrescue::judge::Letter;
+use gridrescue::{Cell, Field, Grid, Options, Route, Searcher};
+
+use super::cast::{Cast, Kind};
+
+/// What the user wants to see under the route.
+#[derive(Clone, Copy, PartialEq)]
+pub enum View {
+    Route,
+    Distances,
+    Territories,
+}
+
+/// A query, in the words of its problem.
+pub struct Question<'a> {
+    pub grid: &'a Grid,
+    pub sources: &'a [Cell],
+    pub targets: &'a [Cell],
+    pub options: Options<'a>,
+    pub cast: Cast,
+}
+
+/// What the shading says of one cell.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shade {
+    Bare,
+    /// A source can get here; in a race with fire, first.
+    Reached,
+    /// The fire gets here first.
+    Burnt,
+    Distance(f64),
+    /// The index of the nearest source.
+    Territory(usize),
+}
+
+/// A question with its answer.
+pub struct Scene<'a> {
+    pub question: Question<'a>,
+    pub route: Option<Route>,
+    pub view: View,
+    /// The largest distance in the shading.
+    pub farthest: f64,
+    /// For each cell, an index into the cast's kinds.
+    pub cells: Vec<u8>,
+    field: Option<Field>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(question: Question<'a>, route: Option<Route>, view: View) -> Result<Self> {
+        let Question { grid, sources, targets, options, ref cast } = question;
+        // A race with fire is always shaded by who owns each cell.
+        let view = if cast.is_fire && view == View::Territories { View::Route } else { view };
+        let spread = |from: &[Cell]| Searcher::new().field(grid, from, &options).map(Some);
+        let field = match view {
+            View::Distances if cast.is_fire => spread(targets)?,
+            // The fires come first, so that they win ties.
+            _ if cast.is_fire => spread(&[targets, sources].concat())?,
+            View::Route if route.is_some() => None,
+            _ => spread(sources)?,
+        };
+        let distances = field.iter().flat_map(Field::distances).copied();
+        let farthest = distances.filter(|distance| distance.is_finite()).fold(0.0, f64::max);
+        Ok(Self { cells: sort_cells(&question), question, route, view, farthest, field })
+    }
+
+    pub fn rows(&self) -> usize {
+        self.question.grid.rows()
+    }
+
+    pub fn cols(&self) -> usize {
+        self.question.grid.cols()
+    }
+
+    pub fn kind(&self, (row, col): Cell) -> &Kind {
+        &self.question.cast.kinds[usize::from(self.cells[row * self.cols() + col])]
+    }
+
+    /// The kinds that occur, for a legend.
+    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+        let kinds = (0..).zip(&self.question.cast.kinds);
+        kinds.filter(|(index, _)| self.cells.contains(index)).map(|(_, kind)| kind)
+    }
+
+    /// The route's cells; none without a route.
+    pub fn route_cells(&self) -> &[Cell] {
+        self.route.as_ref().map_or(&[], |route| &route.cells)
+    }
+
+    pub fn shade(&self, cell: Cell) -> Shade {
+        let found = |field: &Field| field.source(cell).zip(field.distance(cell));
+        let Some((source, distance)) = self.field.as_ref().and_then(found) else {
+            return Shade::Bare;
+        };
+        let fires = if self.question.cast.is_fire { self.question.targets.len() } else { 0 };
+        match self.view {
+            View::Distances => Shade::Distance(distance),
+            View::Territories => Shade::Territory(source),
+            View::Route if source < fires => Shade::Burnt,
+            View::Route => Shade::Reached,
+        }
+    }
+
+    /// The shades that a legend can list one by one, with what they mean.
+    pub fn named_shades(&self) -> Vec<(Shade, String)> {
+        let Question { sources, targets, cast, .. } = &self.question;
+        let mut shades = Vec::new();
+        if self.view == View::Route && self.field.is_some() && !sources.is_empty() {
+            let name = if cast.is_fire { "the runner is first" } else { "within reach" };
+            shades.push((Shade::Reached, name.into()));
+        }
+        if self.view == View::Route && cast.is_fire && !targets.is_empty() {
+            shades.push((Shade::Burnt, "the fire is first".into()));
+        }
+        shades
+    }
+
+    /// What the numbers of a field or of territories stand for.
+    pub fn measure(&self) -> String {
+        let cast = &self.question.cast;
+        match self.view {
+            View::Territories => format!("index of the nearest {}", cast.source),
+            _ if cast.is_fire => "time at which the fire arrives".into(),
+            _ => format!("cost from the nearest {}", cast.source),
+        }
+    }
+}
+
+fn sort_cells(Question { grid, sources, targets, cast, .. }: &Question<'_>) -> Vec<u8> {
+    let cols = grid.cols();
+    let kind = |cell, role: fn(u64) -> Letter| {
+        cast.find(grid.cost(cell).map_or(Letter::Wall, |cost| role(cost as u64)))
+    };
+    let all = (0..grid.rows()).flat_map(|row| (0..cols).map(move |col| (row, col)));
+    let mut cells = Vec::with_capacity(grid.rows() * cols);
+    cells.extend(all.map(|cell| kind(cell, Letter::Open)));
+    sources.iter().for_each(|&cell| cells[cell.0 * cols + cell.1] = kind(cell, Letter::Source));
+    targets.iter().for_each(|&cell| cells[cell.0 * cols + cell.1] = kind(cell, Letter::Target));
+    cells
+}
