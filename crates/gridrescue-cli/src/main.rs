@@ -4,6 +4,7 @@ mod completions;
 #[allow(dead_code, reason = "no command draws yet")]
 mod draw;
 mod field;
+mod generate;
 mod input;
 mod map;
 mod messages;
@@ -44,11 +45,14 @@ enum Command {
     Scen(scen::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
+    /// Write seeded cases of a family, as judge input
+    Gen(generate::Args),
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
+        Some(Command::Gen(args)) => generate::run(&args),
         None => solve::run(&cli.solve),
         Some(Command::Route(args)) => route::run(&args),
         Some(Command::Field(args)) => field::run(&args),

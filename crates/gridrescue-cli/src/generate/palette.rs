@@ -1,0 +1,77 @@
+//! Spells a sketch in a problem's letters, within the problem's rules.
+
+use anyhow::{Result, ensure};
+use gridrescue::judge::{Letter, Problem, Rule};
+
+use super::dice::Dice;
+use super::letters::LetterGrid;
+use super::sketch::{Sketch, Terrain};
+
+/// The letters that may stand for each thing. Where a problem has no letter for a kind of terrain,
+/// the nearest kind stands in.
+pub struct Palette {
+    walls: Vec<u8>,
+    roads: Vec<u8>,
+    guards: Vec<u8>,
+    sources: Vec<u8>,
+    targets: Vec<u8>,
+    many_sources: bool,
+    rule: Rule,
+}
+
+impl Palette {
+    /// Fails if no legal case of the problem has this many `cells`.
+    pub fn new(problem: &Problem, cells: usize) -> Result<Self> {
+        let all = problem.letters();
+        let letters = |wanted: &dyn Fn(Letter) -> bool| -> Vec<u8> {
+            all.iter().filter(|letter| wanted(letter.1)).map(|letter| letter.0 as u8).collect()
+        };
+        let or =
+            |first: Vec<u8>, second: &[u8]| if first.is_empty() { second.into() } else { first };
+        let open_cost = |letter| if let Letter::Open(cost) = letter { Some(cost) } else { None };
+        let least = all.iter().filter_map(|letter| open_cost(letter.1)).min().unwrap_or(1);
+
+        let sources = letters(&|letter| matches!(letter, Letter::Source(_)));
+        let targets = letters(&|letter| matches!(letter, Letter::Target(_)));
+        let walls = letters(&|letter| letter == Letter::Wall);
+        let filler = if problem.many_sources() { &sources } else { &walls };
+        let roads = or(letters(&|letter| letter == Letter::Open(least)), filler);
+        ensure!(
+            !roads.is_empty() || cells == 2,
+            "this problem has no letter for the cells beside its one source and one target: \
+             give it `walls` or `[costs]`"
+        );
+        // Of two cells, both are painted over.
+        let roads = or(roads, &sources);
+        let guards = or(letters(&|letter| open_cost(letter) > Some(least)), &roads);
+        let walls = or(walls, &guards);
+        let (many_sources, rule) = (problem.many_sources(), problem.rule());
+        Ok(Self { walls, roads, guards, sources, targets, many_sources, rule })
+    }
+
+    pub fn spell(&self, sketch: &Sketch, dice: &mut Dice) -> LetterGrid {
+        let choices = |terrain: &Terrain| match terrain {
+            Terrain::Wall => &self.walls,
+            Terrain::Road => &self.roads,
+            Terrain::Guard => &self.guards,
+        };
+        let mut letters: Vec<u8> = sketch.terrain.iter().map(|t| dice.pick(choices(t))).collect();
+        let mut sources = sketch.friends.clone();
+        let mut targets = vec![sketch.angel];
+        if self.rule == Rule::Fire {
+            // A runner in a corner would be out in one step. So all burn, and he starts anywhere.
+            targets.append(&mut sources);
+            sources.push(sketch.cell_apart_from_angel(dice));
+        } else if !self.many_sources {
+            for spare in sources.drain(1..) {
+                letters[sketch.index(spare)] = dice.pick(&self.roads);
+            }
+        }
+        for (cells, choices) in [(targets, &self.targets), (sources, &self.sources)] {
+            for cell in cells {
+                letters[sketch.index(cell)] = dice.pick(choices);
+            }
+        }
+        LetterGrid { rows: sketch.rows, cols: sketch.cols, letters }
+    }
+}
