@@ -43,7 +43,10 @@ fn read(input: impl Read, problem: &Problem, strict: bool) -> Reading {
             Err(error) => reading.error = Some(message(error)),
         }
     }
-    Reading { warnings: reader.take_warnings(), ..reading }
+    // The reader does not wait for more after `0 0`, so it warns only of what had arrived by then.
+    reading.warnings = reader.take_warnings();
+    reading.warnings.retain(|warning| !warning.message.contains("what follows `0 0`"));
+    reading
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

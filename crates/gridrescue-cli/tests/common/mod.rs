@@ -46,7 +46,11 @@ pub fn data(name: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("GRIDRESCUE_DATA").map(|root| Path::new(&root).join(name));
     if folder.is_none() {
         // Straight to the stream, since the test runner hides what `eprintln!` prints.
-        writeln!(std::io::stderr(), "skipped: {name} needs GRIDRESCUE_DATA to name the data folder").unwrap();
+        writeln!(
+            std::io::stderr(),
+            "skipped: {name} needs GRIDRESCUE_DATA to name the data folder"
+        )
+        .unwrap();
     }
     folder
 }
@@ -58,4 +62,40 @@ pub fn files(folder: &Path, suffix: &str) -> Vec<String> {
     paths.sort();
     assert!(!paths.is_empty(), "no {suffix} in {}", folder.display());
     paths
+}
+
+impl Run {
+    /// The output of a run that succeeded and had nothing to say.
+    #[track_caller]
+    pub fn clean(self) -> String {
+        assert_eq!((self.code, self.stderr.as_str()), (0, ""), "{self:?}");
+        self.stdout
+    }
+
+    /// The output of a run that succeeded with one warning, which holds `part`.
+    #[track_caller]
+    pub fn warned(self, part: &str) -> String {
+        assert_eq!((self.code, self.stderr.lines().count()), (0, 1), "{self:?}");
+        assert!(self.stderr.starts_with("warning: ") && self.stderr.contains(part), "{self:?}");
+        self.stdout
+    }
+
+    /// Asserts that the run printed no result, and ended with an error that holds all `parts`.
+    #[track_caller]
+    pub fn refused(self, parts: &[&str]) {
+        assert_eq!((self.code, self.stdout.as_str()), (2, ""), "{self:?}");
+        assert!(parts.iter().all(|part| self.stderr.contains(part)), "{parts:?} in {self:?}");
+    }
+}
+
+/// Writes a file in `folder`, and returns its path.
+pub fn save(folder: &tempfile::TempDir, name: &str, bytes: impl AsRef<[u8]>) -> String {
+    let path = folder.path().join(name);
+    std::fs::write(&path, bytes).unwrap();
+    path.display().to_string()
+}
+
+/// `text` as UTF-16 with a byte-order mark, in the order that `to_bytes` gives.
+pub fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(to_bytes).collect()
 }

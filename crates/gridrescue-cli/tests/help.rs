@@ -1,0 +1,28 @@
+//! What the command says about itself: its help and its completion scripts.
+
+mod common;
+
+use common::rescue;
+
+#[test]
+fn the_help_of_every_command_shows_an_example() {
+    let help = rescue(&["--help"], "").clean();
+    assert!(help.contains("Examples:\n  rescue "));
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names: Vec<_> = listed.map_while(|line| line.split_whitespace().next()).collect();
+    assert!(names.contains(&"route"), "{help}");
+    for name in names.into_iter().filter(|&name| name != "help") {
+        let help = rescue(&[name, "--help"], "").clean();
+        let (_, examples) = help.split_once("Example").expect(name);
+        assert!(examples.contains(&format!("rescue {name}")), "{help}");
+    }
+}
+
+#[test]
+fn each_shells_script_completes_commands_and_their_flags() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = rescue(&["completions", shell], "").clean();
+        assert!(["rescue", "scen", "cut-corners"].iter().all(|word| script.contains(word)));
+    }
+    rescue(&["completions", "cmd"], "").refused(&["bash"]);
+}

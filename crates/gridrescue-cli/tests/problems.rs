@@ -1,0 +1,145 @@
+//! `--problem`: the built-in problems, the framings, and users' own files.
+
+mod common;
+
+use common::{NO_ROUTE, Run, rescue, save, utf16};
+
+const SWAMP: &str = r##"framing = "until-eof"
+sources = "C"
+targets = "G"
+walls = "#"
+no-route = "stuck"
+
+[costs]
+"." = 1
+"~" = 5
+"##;
+
+/// Runs `rescue` with a problem file of these bytes.
+fn with_problem(file: impl AsRef<[u8]>, flags: &[&str], input: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    rescue(&[&["--problem", &save(&folder, "own.toml", file)], flags].concat(), input)
+}
+
+fn framed(framing: &str, flags: &[&str], input: &str) -> Run {
+    with_problem(SWAMP.replace("until-eof", framing), flags, input)
+}
+
+#[test]
+fn each_built_in_problem_has_its_letters_and_its_word_for_no_route() {
+    for (name, input, no_route) in [
+        ("hdu-1242", "1 4\nr.xa\n1 3\nr#a\n", NO_ROUTE),
+        ("zoj-1649", "1 4\nr.xa\n1 3\nr#a\n", NO_ROUTE),
+        ("noi-4980", "2\n1 4\nr@xa\n1 3\nr#a\n", "Impossible"),
+        ("poj-2312", "1 4\nYEBT\n2 2\nYS\nRT\n0 0\n", "-1"),
+    ] {
+        let run = rescue(&["--strict", "--problem", name], input);
+        assert_eq!(run.clean(), format!("4\n{no_route}\n"), "{name}");
+    }
+}
+
+#[test]
+fn the_runner_must_stay_strictly_ahead_of_every_fire() {
+    for (maze, answer) in [
+        ("4 4/####/#JF#/#..#/#..#", "3"),
+        ("3 3/###/#J./#.F", "IMPOSSIBLE"),
+        ("1 1/J", "1"),
+        ("3 3/###/#J./###", "2"),
+        ("3 3/###/#J#/###", "IMPOSSIBLE"),
+        ("3 5/F###F/..J../#####", "IMPOSSIBLE"),
+        ("3 5/F####/..J../#####", "3"),
+    ] {
+        let input = format!("1\n{}\n", maze.replace('/', "\n"));
+        for method in ["auto", "dfs", "bfs", "heap"] {
+            let run = rescue(&["--strict", "--problem", "uva-11624", "--method", method], &input);
+            assert_eq!(run.clean(), format!("{answer}\n"), "{maze} by {method}");
+        }
+    }
+}
+
+#[test]
+fn a_way_out_of_the_fire_ends_on_the_edge() {
+    let run = rescue(&["--problem", "uva-11624", "--route"], "1\n4 4\n####\n#JF#\n#..#\n#..#\n");
+    assert_eq!(run.clean(), "3\n1,1 2,1 3,1\n");
+}
+
+#[test]
+fn an_unknown_name_is_answered_with_the_known_ones() {
+    rescue(&["--problem", "poj-9999"], "").refused(&["poj-9999", "poj-2312, uva-11624"]);
+}
+
+#[test]
+fn a_problem_file_works_however_it_was_saved() {
+    let crlf = SWAMP.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{SWAMP}");
+    for file in [SWAMP.into(), utf16(&crlf, u16::to_le_bytes), crlf.into(), marked.into()] {
+        assert_eq!(with_problem(file, &[], "1 4\nC~.G\n1 3\nC#G\n").clean(), "7\nstuck\n");
+    }
+}
+
+#[test]
+fn digits_and_both_cases_of_a_letter_can_have_their_own_costs() {
+    let file = format!("{SWAMP}7 = 7\nm = 10\nM = 100\nG = 1000\n");
+    assert_eq!(with_problem(&file, &[], "2 3\n7mM\nc#g\n").clean(), "1117\n");
+    with_problem(&file, &["--method", "bfs"], "1 2\nCG\n").refused(&["bfs needs"]);
+}
+
+#[test]
+fn the_limits_of_a_problem_file_bind_only_when_strict() {
+    let file = format!("max-side = 3\nmany-sources = false\n{SWAMP}");
+    for (input, cause) in [("1 4\n..CG\n", "at most 3"), ("1 3\nCGC\n", "2 sources")] {
+        assert_eq!(with_problem(&file, &[], input).clean(), "1\n");
+        with_problem(&file, &["--strict"], input).refused(&[cause]);
+    }
+}
+
+#[test]
+fn each_fault_of_a_problem_file_is_named_with_its_line() {
+    for (good, bad, line, cause) in [
+        ("walls =", "wall =", 4, "unknown field `wall`"),
+        ("targets = \"G\"", "", 1, "missing field `targets`"),
+        ("until-eof", "forever", 1, "until-zero"),
+        ("\"C\"", "\"\"", 2, "at least one letter"),
+        ("\"G\"", "\"C\"", 3, "`C` has two meanings"),
+        ("\"~\"", "\"#\"", 9, "`#` has two meanings"),
+        ("\"#\"", "\"# \"", 4, "printable ASCII"),
+        ("\"~\"", "\"é\"", 9, "printable ASCII"),
+        ("\"~\"", "mud", 9, "not one letter"),
+        ("\"~\"", "\".\"", 9, "duplicate"),
+        ("= 5", "= 0", 9, "from 1 to 2^53"),
+        ("= 5", "= -5", 9, "from 1 to 2^53"),
+        ("= 5", "= 2.5", 9, "2.5"),
+        ("stuck", "two\\nlines", 5, "one line"),
+        ("\n\n", "\nmax-side = 0\n", 6, "at least 1"),
+        ("\"stuck\"", "stuck", 5, "quoted"),
+    ] {
+        let run = with_problem(SWAMP.replace(good, bad), &[], "1 2\nCG\n");
+        run.refused(&[&format!("own.toml:{line}:"), cause]);
+    }
+    with_problem("#".repeat(2 << 20), &[], "").refused(&["own.toml is past the limit"]);
+}
+
+#[test]
+fn a_wrong_count_of_cases_is_an_error_after_the_answers() {
+    for (framing, input, cause) in [
+        ("counted", "2\n1 2\nCG\n", "promises 2 cases, but ends after 1"),
+        ("counted", "1\n1 2\nCG\n1 2\nCG\n", "promises 1 case, but another"),
+        ("single", "1 2\nCG\n1 2\nCG\n", "one case in a file"),
+    ] {
+        let run = framed(framing, &[], input);
+        assert_eq!((run.code, run.stdout.as_str()), (2, "1\n"));
+        assert!(run.stderr.contains(cause), "{run:?}");
+    }
+    assert_eq!(framed("single", &[], "1 2\nCG\n").clean(), "1\n");
+    assert_eq!(framed("counted", &[], "0\n").clean(), "");
+    framed("counted", &[], "1 2\nCG\n").refused(&["starts with a count of cases"]);
+}
+
+#[test]
+fn zero_zero_ends_the_input_and_is_missed_with_a_warning() {
+    assert_eq!(framed("until-zero", &[], "1 2\nCG\n0 0\n1 2\nCG\n").warned("ignored"), "1\n");
+    assert_eq!(framed("until-zero", &[], "1 2\nCG\n").warned("without `0 0`"), "1\n");
+    for input in ["1 2\nCG\n", "1 2\nCG\n0 0\n1 2\nCG\n"] {
+        assert_eq!(framed("until-zero", &["--strict"], input).code, 2);
+    }
+}
