@@ -47,6 +47,7 @@ mod cost;
 mod engine;
 mod error;
 mod field;
+mod field_bytes;
 mod grid;
 pub mod judge;
 mod moves;

@@ -1,0 +1,43 @@
+"""The compiled module. The arrays that it takes are C-contiguous, aligned and in native order."""
+
+from typing import Any, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = ["MAX_CELLS", "PROBLEMS", "VERSION", "Field", "Grid", "Problem"]
+
+_Cells: TypeAlias = NDArray[np.intp]
+_Settings: TypeAlias = tuple[float, NDArray[np.float64] | None]
+_Route: TypeAlias = tuple[float, _Cells, int, int]
+
+MAX_CELLS: int
+PROBLEMS: list[str]
+VERSION: str
+
+@final
+class Grid:
+    def __new__(cls, costs: NDArray[Any], diagonal: bool, cut_corners: bool) -> Grid: ...
+    def costs(self) -> NDArray[np.float64]: ...
+    def nearest(self, sources: _Cells, targets: _Cells, settings: _Settings) -> _Route | None: ...
+    def field(self, sources: _Cells, settings: _Settings) -> Field: ...
+    def routes(
+        self, starts: _Cells, goals: _Cells, settings: _Settings, threads: int
+    ) -> list[_Route | None]: ...
+
+@final
+class Field:
+    @staticmethod
+    def from_bytes(data: bytes) -> Field | None: ...
+    def to_bytes(self) -> bytes: ...
+    def distances(self) -> NDArray[np.float64]: ...
+    def sources(self) -> NDArray[np.int32]: ...
+    def route_to(self, cell: tuple[int, int]) -> _Route | None: ...
+
+@final
+class Problem:
+    @staticmethod
+    def built_in(name: str) -> Problem | None: ...
+    @staticmethod
+    def from_toml(name: str, data: bytes) -> Problem: ...
+    def solve(self, text: bytes) -> tuple[list[int | None], list[str]]: ...
