@@ -18,7 +18,7 @@ use crate::Cell;
 #[non_exhaustive]
 pub struct Trace {
     /// Each time that the search gave a cell a cost, in order, up to the number that the
-    /// searcher keeps. A cell appears again when its cost improves.
+    /// searcher keeps. A cell may appear more than once; its least cost is the one that counts.
     pub visits: Vec<Visit>,
     /// How many visits there were, kept or not.
     pub visit_count: u64,

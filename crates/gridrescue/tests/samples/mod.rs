@@ -44,6 +44,10 @@ pub fn floor_plan(rng: &mut Rng, rows: usize, cols: usize) -> Vec<bool> {
             path.push((r, c));
         }
     }
+    // A few holes make loops, so that corridors are entered from both ends.
+    for _ in 0..pick(rng, &[0, rows * cols / 200, rows * cols / 40]) {
+        open[rng.random_range(0..rows * cols)] = true;
+    }
     for _ in 0..rng.random_range(0..4) {
         let (top, left) = (rng.random_range(0..rows), rng.random_range(0..cols));
         for row in top..rows.min(top + rows / 2) {

@@ -1,8 +1,8 @@
 //! Costs of 1 and 2: breadth-first search on sets of cells, 64 to a machine word.
 //!
 //! At each tick, the *ready* cells touch their *unseen* neighbours. A touched cell of cost 1 is
-//! ready at the next tick; one of cost 2 is *held* for a tick first. So at tick `t` the ready
-//! cells are exactly those at distance `t`.
+//! ready at once; one of cost 2 is *held* for a tick first. So at tick `t` the ready cells are
+//! exactly those at distance `t`.
 //!
 //! ```text
 //! new    = neighbours(ready) & unseen
@@ -11,26 +11,32 @@
 //! held   = new & slow
 //! ```
 //!
-//! Run backwards the rule is the same, but a cell is paid for on leaving it: a slow start is
-//! held, and a goal counts as soon as it is touched.
+//! A route waits at each of its slow cells but the source. That sum is the same from either end,
+//! so the same rule serves a search run backwards.
 //!
-//! Two loops apply this rule to the same sets, and hand over as the frontier changes. [`wave`]
-//! moves whole tiles, and wins on a wide frontier; [`trickle`] moves single words, and wins on
-//! a thin one.
+//! Two loops work on these sets, and hand over as the frontier changes. [`wave`] applies the
+//! rule to whole tiles, and wins on a wide frontier. [`walk`] runs down [`corridors`] one at a
+//! time, and wins in a maze.
 
+mod corridors;
+mod frontier;
+mod grid;
 mod marked;
+mod plan;
 mod plane;
-mod trickle;
+mod walk;
 mod wave;
 
-use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+use fearless_simd::{Level, dispatch};
 
-use crate::moves::{NO_STEP, retrace};
+use crate::moves::{NO_STEP, step_back};
 use crate::trace::Watch;
 use crate::{Cell, Side};
+use corridors::Corridors;
+use frontier::Frontier;
+pub(crate) use grid::{BitGrid, first_bits, load_padded};
 pub(super) use marked::Marked;
-use plane::Tile;
-pub(crate) use plane::{BitGrid, Layout, Plane, WORD_COLS, first_bits, load_padded};
+pub(crate) use plane::{Layout, Plane, WORD_COLS};
 
 /// One search: from any of `starts` to the first of `goals`.
 #[derive(Clone, Copy)]
@@ -55,27 +61,31 @@ impl<'a> Race<'a> {
         Self { grid, starts, goals, backwards, limit: limit as u64 }
     }
 
-    /// All ones if a held goal counts as reached, and otherwise zero.
-    fn held_counts(&self) -> u64 {
-        if self.backwards { u64::MAX } else { 0 }
-    }
-
-    /// Reports the cells of `word` that were touched at `time`.
+    /// Reports the cells of `word` that are ready at `time`.
     #[inline(always)]
-    fn report(&self, word: usize, touched: u64, time: u64, watch: &mut impl Watch) {
+    fn report(
+        &self,
+        frontier: &Frontier,
+        word: usize,
+        cells: u64,
+        time: u64,
+        watch: &mut impl Watch,
+    ) {
         if watch.wants_visits() {
             let layout = self.grid.layout;
-            for cell in layout.cells(word, touched) {
-                let waits = !self.backwards && time > 0 && self.grid.slow.contains(layout, cell);
-                watch.visit(cell, (time + u64::from(waits)) as f64);
+            for cell in layout.cells(word, cells) {
+                // Backwards, a cell's own cost is not part of what is left from it.
+                let own = self.backwards && frontier.slow.contains(layout, cell);
+                watch.visit(cell, (time - u64::from(own)) as f64);
             }
         }
     }
 }
 
 /// Why one of the two loops stopped.
+#[derive(PartialEq)]
 enum Pause {
-    /// A goal is in the frontier.
+    /// A goal is ready.
     Arrived,
     /// The frontier is empty, or past the limit.
     Exhausted,
@@ -83,31 +93,23 @@ enum Pause {
     Switch,
 }
 
-/// The search between two ticks, as either loop leaves it.
-#[derive(Default)]
-struct Frontier {
-    time: u64,
-    unseen: Plane,
-    ready: Plane,
-    held: Plane,
-    /// Every tile with a ready or a held cell, and perhaps others; perhaps more than once.
-    tiles: Vec<u32>,
-    /// The low and the high bit of the direction in which each cell was entered, if it is kept.
-    trail: [Plane; 2],
-}
+/// How much the wave may waste on a thin frontier, in ticks of the whole grid, before the
+/// corridors are worth finding.
+const WASTE_BEFORE_CORRIDORS: usize = 3;
 
 /// The kernel's working memory.
 pub(crate) struct Bits {
     pub level: Level,
     frontier: Frontier,
+    corridors: Corridors,
     wave: wave::Wave,
-    trickle: trickle::Trickle,
+    walk: walk::Walk,
 }
 
 impl Default for Bits {
     fn default() -> Self {
-        let (frontier, wave, trickle) = Default::default();
-        Self { level: Level::new(), frontier, wave, trickle }
+        let (frontier, corridors, wave, walk) = Default::default();
+        Self { level: Level::new(), frontier, corridors, wave, walk }
     }
 }
 
@@ -119,88 +121,48 @@ impl Bits {
         watch: &mut impl Watch,
     ) -> Option<u64> {
         watch.begin(race.backwards);
-        let Self { level, frontier, wave, trickle } = self;
-        let mut pause = dispatch!(*level, simd => frontier.start::<_, TRAIL>(simd, race, watch));
+        let Self { level, frontier, corridors, wave, walk } = self;
+        corridors.found = false;
         wave.reset(race.grid.layout);
-        while let Pause::Switch = pause {
-            pause = dispatch!(*level, simd => wave.run::<_, TRAIL>(simd, race, frontier, watch));
-            if let Pause::Switch = pause {
-                pause = dispatch!(*level, _ => trickle.run::<TRAIL>(race, frontier, watch));
+        let mut pause = dispatch!(*level, simd => frontier.start::<_, TRAIL>(simd, race));
+        let (mut patience, mut backoff) = (WASTE_BEFORE_CORRIDORS * race.grid.layout.tiles(), 0);
+        frontier.report_ready(race, watch);
+        while pause == Pause::Switch {
+            pause = dispatch!(*level, simd => wave.run::<_, TRAIL>(simd, race, frontier, patience, watch));
+            if pause == Pause::Switch {
+                if !corridors.found {
+                    dispatch!(*level, simd => corridors.find(simd, race, &mut frontier.unseen));
+                }
+                let since = frontier.time;
+                pause = dispatch!(*level, _ => walk.run::<TRAIL>(race, frontier, corridors, watch));
+                // Each walk that gives up at once makes the next one wait twice as long.
+                backoff =
+                    if walk::gave_up_at_once(frontier.time - since) { backoff + 1 } else { 0 };
+                patience = 512 << backoff.min(12);
             }
         }
-        (matches!(pause, Pause::Arrived) && frontier.time <= race.limit).then_some(frontier.time)
+        (pause == Pause::Arrived && frontier.time <= race.limit).then_some(frontier.time)
     }
 
     /// Whether the last race, which had a cost, reached this goal at that cost.
     fn has_reached(&self, race: &Race<'_>, goal: Cell) -> bool {
-        let (Frontier { ready, held, .. }, layout) = (&self.frontier, race.grid.layout);
-        ready.contains(layout, goal) || (race.backwards && held.contains(layout, goal))
+        self.frontier.ready.contains(race.grid.layout, goal)
     }
 
     /// The cells from a goal that the last race reached, back to one of its starts.
     fn retrace(&self, race: &Race<'_>, goal: Cell) -> Vec<Cell> {
         let (layout, [low, high]) = (race.grid.layout, &self.frontier.trail);
-        retrace(goal, |cell| match race.starts.contains(layout, cell) {
-            true => NO_STEP,
-            false => {
+        let mut cells = Vec::with_capacity(self.frontier.time as usize + 1);
+        let (mut cell, mut step) = (goal, NO_STEP);
+        while !race.starts.contains(layout, cell) {
+            cells.push(cell);
+            // A corridor keeps no trail, since it has only one other way out.
+            step = self.corridors.step_before(layout.spot(cell), step).unwrap_or_else(|| {
                 u8::from(low.contains(layout, cell)) + 2 * u8::from(high.contains(layout, cell))
-            }
-        })
-    }
-}
-
-impl Frontier {
-    #[inline(always)]
-    fn start<S: Simd, const TRAIL: bool>(
-        &mut self,
-        simd: S,
-        race: &Race<'_>,
-        watch: &mut impl Watch,
-    ) -> Pause {
-        let layout = race.grid.layout;
-        self.time = 0;
-        self.tiles.clear();
-        self.unseen.0.clone_from(&race.grid.open.0);
-        self.ready.clear(layout);
-        self.held.clear(layout);
-        if TRAIL {
-            self.trail.iter_mut().for_each(|plane| plane.clear(layout));
+            });
+            cell = step_back(cell, step);
         }
-        let (mut goals, mut arrived) = (u64x8::splat(simd, 0), false);
-        for (tile, (starts, goals_here)) in race.starts.0.iter().zip(&race.goals.0).enumerate() {
-            let (starts, goals_here) = (starts.load(simd), goals_here.load(simd));
-            goals |= goals_here;
-            if any(starts) {
-                let held = starts & race.grid.slow.0[tile].load(simd) & race.held_counts();
-                self.held.0[tile] = Tile::of(held);
-                self.ready.0[tile] = Tile::of(starts ^ held);
-                self.unseen.0[tile] = Tile::of(self.unseen.0[tile].load(simd) ^ starts);
-                self.tiles.push(tile as u32);
-                arrived |= any(starts & goals_here);
-                wave::report_tile(race, tile, starts, 0, watch);
-            }
-        }
-        match (arrived, any(goals)) {
-            (true, _) => Pause::Arrived,
-            (false, true) => Pause::Switch,
-            (false, false) => Pause::Exhausted,
-        }
+        cells.push(cell);
+        cells
     }
-}
-
-impl Tile {
-    #[inline(always)]
-    fn load<S: Simd>(&self, simd: S) -> u64x8<S> {
-        u64x8::load_array_ref(simd, &self.0)
-    }
-
-    #[inline(always)]
-    fn of<S: Simd>(words: u64x8<S>) -> Self {
-        Self(words.to_array())
-    }
-}
-
-#[inline(always)]
-fn any<S: Simd>(words: u64x8<S>) -> bool {
-    words.simd_eq(0).any_false()
 }
