@@ -70,3 +70,8 @@ pub use route::Route;
 pub use searcher::Searcher;
 pub use syntax::{ReadError, SyntaxError};
 pub use trace::{Trace, Visit};
+
+/// Runs the examples of the tour. Cargo knows where it is, in the repository and in the package.
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Tour;
