@@ -1,7 +1,6 @@
 //! The `rescue` command. Each subcommand is a module; this file picks one and ends the process.
 
 mod completions;
-#[allow(dead_code, reason = "no command draws yet")]
 mod draw;
 mod field;
 mod generate;
@@ -11,6 +10,7 @@ mod messages;
 mod problem;
 mod route;
 mod scen;
+mod show;
 mod solve;
 mod text;
 
@@ -43,6 +43,8 @@ enum Command {
     Field(field::Args),
     /// Run a Moving AI scenario file, and compare each length
     Scen(scen::Args),
+    /// Draw a map with its route: as text, as a picture, or as a replay of the searches
+    Show(show::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
     /// Write seeded cases of a family, as judge input
@@ -57,6 +59,7 @@ fn main() -> ExitCode {
         Some(Command::Route(args)) => route::run(&args),
         Some(Command::Field(args)) => field::run(&args),
         Some(Command::Scen(args)) => scen::run(&args),
+        Some(Command::Show(args)) => show::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),
     };
     result.unwrap_or_else(|error| ExitCode::from(messages::report(&error)))

@@ -34,7 +34,7 @@ pub struct QueryArgs {
     max_cost: Option<f64>,
     /// Which case of a judge file, counted from 1
     #[arg(long, value_name = "K", default_value = "1")]
-    case: NonZero<usize>,
+    pub case: NonZero<usize>,
     #[command(flatten)]
     problem: ProblemArg,
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::engine::Engine;
 use crate::query::Query;
-use crate::trace::watched;
+use crate::trace::{Watch, watched};
 use crate::{Cell, Error, Field, Grid, Method, Options, Route, Trace, textbook};
 
 /// Answers queries, and keeps its working memory from one to the next.
@@ -38,6 +38,25 @@ impl Searcher {
     /// See [`Trace`] for an example.
     pub fn recording(max_visits: usize) -> Self {
         Self { trace: Some(Trace::keeping(max_visits)), ..Self::default() }
+    }
+
+    /// Makes a textbook method give up, with [`Error::Cancelled`], once it has done `max_work`
+    /// of [`Trace::work`]. The trace then holds the search so far. [`Method::Auto`] always
+    /// finishes. A searcher that was not recording starts to, and keeps no visits. O(1) time.
+    ///
+    /// ```
+    /// use gridrescue::{Error, Grid, Method, Options, Searcher};
+    ///
+    /// let (grid, dfs) = (Grid::from_costs(9, 9, &[1; 81])?, Options::new().method(Method::Dfs));
+    /// let mut searcher = Searcher::recording(100).giving_up_at(5);
+    /// assert_eq!(searcher.cost(&grid, &[(0, 0)], &[(8, 8)], &dfs), Err(Error::Cancelled));
+    /// assert_eq!(searcher.trace().unwrap().work, 5);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use]
+    pub fn giving_up_at(mut self, max_work: u64) -> Self {
+        self.trace.get_or_insert_default().max_work = Some(max_work);
+        self
     }
 
     /// What the last search did, if this searcher is [`recording`](Self::recording).
@@ -75,7 +94,7 @@ impl Searcher {
         let query = Query::new(grid, sources, targets, options)?;
         watched!(self.trace, watch => match options.method {
             Method::Auto => Ok(self.engine.nearest(&query, watch)),
-            method => textbook::nearest(method, &query, options.side, watch),
+            method => unless_spent(textbook::nearest(method, &query, options.side, watch)?, watch),
         })
     }
 
@@ -125,9 +144,14 @@ impl Searcher {
         let query = Query::new(grid, sources, &[], options)?;
         watched!(self.trace, watch => match options.method {
             Method::Auto => Ok(self.engine.field(&query, watch)),
-            method => textbook::field(method, &query, watch),
+            method => unless_spent(textbook::field(method, &query, watch)?, watch),
         })
     }
+}
+
+/// What a search has found when it gives up may not be the best.
+fn unless_spent<T>(found: T, watch: &impl Watch) -> Result<T, Error> {
+    if watch.is_spent() { Err(Error::Cancelled) } else { Ok(found) }
 }
 
 impl fmt::Debug for Searcher {

@@ -28,6 +28,7 @@ pub struct Trace {
     /// Whether the search ran from the targets, so that a visit's cost is the cost left to go.
     pub backwards: bool,
     max_visits: usize,
+    pub(crate) max_work: Option<u64>,
 }
 
 /// One entry of a [`Trace`].
@@ -59,13 +60,17 @@ pub(crate) trait Watch {
     fn wants_visits(&self) -> bool {
         false
     }
+    /// Whether the search has done all the work that it may.
+    fn is_spent(&self) -> bool {
+        false
+    }
 }
 
 impl Watch for () {}
 
 impl Watch for Trace {
     fn begin(&mut self, backwards: bool) {
-        *self = Self { backwards, ..Self::keeping(self.max_visits) };
+        *self = Self { backwards, max_work: self.max_work, ..Self::keeping(self.max_visits) };
     }
 
     fn work(&mut self) {
@@ -81,6 +86,10 @@ impl Watch for Trace {
 
     fn wants_visits(&self) -> bool {
         true
+    }
+
+    fn is_spent(&self) -> bool {
+        self.max_work.is_some_and(|most| self.work >= most)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use gridrescue::judge::{Letter, Problem, Rule};
+use gridrescue::judge::Letter;
 
 /// One kind of cell.
 pub struct Kind {
@@ -24,17 +24,13 @@ pub struct Cast {
 }
 
 impl Cast {
-    pub fn of_problem(problem: &Problem) -> Self {
-        Self::new(problem.letters(), problem.rule() == Rule::Fire)
-    }
-
     /// For a map that has only open cells and walls.
     pub fn plain() -> Self {
         use Letter::{Open, Source, Target, Wall};
         Self::new(&[('S', Source(1)), ('T', Target(1)), ('#', Wall), ('.', Open(1))], false)
     }
 
-    fn new(letters: &[(char, Letter)], is_fire: bool) -> Self {
+    pub fn new(letters: &[(char, Letter)], is_fire: bool) -> Self {
         let rescue = [('r', Letter::Source(1)), ('a', Letter::Target(1)), ('x', Letter::Open(2))];
         let is_slow = |letter: &&(char, Letter)| letter.1.cost() > Some(1);
         let has_guards = rescue.iter().all(|letter| letters.contains(letter))

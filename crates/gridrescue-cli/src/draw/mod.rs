@@ -1,7 +1,21 @@
-//! Pictures of a grid with its answer. A [`scene::Scene`] holds what there is to see, and each
-//! form draws one.
+//! Pictures of a grid with its answer. A [`scene::Scene`] holds what there is to see.
+//!
+//! ```text
+//! scene ─┬─ terminal
+//!        ├─ poster, board ── figure ─┬─ png
+//!        │                           └─ svg
+//!        └─ recording ── replay
+//! ```
 
+mod board;
 mod caption;
 pub mod cast;
+mod figure;
+mod palette;
+pub mod png;
+pub mod poster;
+mod recording;
+pub mod replay;
 pub mod scene;
+pub mod svg;
 pub mod terminal;

@@ -1,8 +1,7 @@
 //! What there is to see, whatever form the picture takes: cells, a route and a shading.
 
-use anyhow::Result;
-use gridrescue::judge::Letter;
-use gridrescue::{Cell, Field, Grid, Options, Route, Searcher};
+use gridrescue::judge::{Case, Letter};
+use gridrescue::{Cell, Error, Field, Grid, Options, Route, Searcher};
 
 use super::cast::{Cast, Kind};
 
@@ -21,6 +20,26 @@ pub struct Question<'a> {
     pub targets: &'a [Cell],
     pub options: Options<'a>,
     pub cast: Cast,
+    /// The case, if the question is its way out of a fire.
+    pub fire: Option<&'a Case>,
+}
+
+impl Question<'_> {
+    pub fn route(
+        &self,
+        searcher: &mut Searcher,
+        options: &Options<'_>,
+    ) -> Result<Option<Route>, Error> {
+        match self.fire {
+            Some(case) => case.route(searcher, options),
+            None => searcher.nearest(self.grid, self.sources, self.targets, options),
+        }
+    }
+
+    /// The cells that distances are measured from.
+    pub fn field_sources(&self) -> &[Cell] {
+        if self.fire.is_some() { self.targets } else { self.sources }
+    }
 }
 
 /// What the shading says of one cell.
@@ -49,20 +68,20 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(question: Question<'a>, route: Option<Route>, view: View) -> Result<Self> {
-        let Question { grid, sources, targets, options, ref cast } = question;
+    pub fn new(question: Question<'a>, view: View) -> Result<Self, Error> {
+        let Question { grid, sources, targets, options, ref cast, .. } = question;
         // A race with fire is always shaded by who owns each cell.
         let view = if cast.is_fire && view == View::Territories { View::Route } else { view };
+        // Each search has a searcher of its own, so that only one holds memory at a time.
+        let route = question.route(&mut Searcher::new(), &options)?;
         let spread = |from: &[Cell]| Searcher::new().field(grid, from, &options).map(Some);
         let field = match view {
-            View::Distances if cast.is_fire => spread(targets)?,
             // The fires come first, so that they win ties.
-            _ if cast.is_fire => spread(&[targets, sources].concat())?,
-            View::Route if route.is_some() => None,
-            _ => spread(sources)?,
+            View::Route if cast.is_fire => spread(&[targets, sources].concat())?,
+            View::Route if route.is_some() || sources.is_empty() => None,
+            _ => spread(question.field_sources())?,
         };
-        let distances = field.iter().flat_map(Field::distances).copied();
-        let farthest = distances.filter(|distance| distance.is_finite()).fold(0.0, f64::max);
+        let farthest = field.as_ref().map_or(0.0, farthest);
         Ok(Self { cells: sort_cells(&question), question, route, view, farthest, field })
     }
 
@@ -74,8 +93,12 @@ impl<'a> Scene<'a> {
         self.question.grid.cols()
     }
 
-    pub fn kind(&self, (row, col): Cell) -> &Kind {
-        &self.question.cast.kinds[usize::from(self.cells[row * self.cols() + col])]
+    pub fn kind_index(&self, (row, col): Cell) -> usize {
+        self.cells[row * self.cols() + col].into()
+    }
+
+    pub fn kind(&self, cell: Cell) -> &Kind {
+        &self.question.cast.kinds[self.kind_index(cell)]
     }
 
     /// The kinds that occur, for a legend.
@@ -87,6 +110,17 @@ impl<'a> Scene<'a> {
     /// The route's cells; none without a route.
     pub fn route_cells(&self) -> &[Cell] {
         self.route.as_ref().map_or(&[], |route| &route.cells)
+    }
+
+    /// The change of row and column by which the runner steps off the grid.
+    pub fn way_out(&self) -> Option<(isize, isize)> {
+        self.question.fire?;
+        Some(match *self.route_cells().last()? {
+            (0, _) => (-1, 0),
+            (row, _) if row + 1 == self.rows() => (1, 0),
+            (_, 0) => (0, -1),
+            _ => (0, 1),
+        })
     }
 
     pub fn shade(&self, cell: Cell) -> Shade {
@@ -126,6 +160,11 @@ impl<'a> Scene<'a> {
             _ => format!("cost from the nearest {}", cast.source),
         }
     }
+}
+
+/// The largest distance of a cell that is reached.
+pub fn farthest(field: &Field) -> f64 {
+    field.distances().iter().copied().filter(|distance| distance.is_finite()).fold(0.0, f64::max)
 }
 
 fn sort_cells(Question { grid, sources, targets, cast, .. }: &Question<'_>) -> Vec<u8> {

@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use anyhow::Result;
-use gridrescue::judge::{Case, Problem};
-use gridrescue::{Cell, Options, Searcher};
+use gridrescue::judge::{Case, Problem, Rule};
+use gridrescue::{Cell, Options};
 
 use super::caption::{Caption, number};
 use super::cast::{Cast, Kind};
@@ -23,9 +23,9 @@ const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '·', '→'], ['�
 /// where they are not wanted.
 pub fn draw_case(case: &Case, problem: &Problem) -> Result<String> {
     let (grid, sources, targets) = (&case.grid(), &case.sources(), &case.targets());
-    let (options, cast) = (Options::new(), Cast::of_problem(problem));
-    let route = case.route(&mut Searcher::new(), &options)?;
-    Ok(draw(&Scene::new(Question { grid, sources, targets, options, cast }, route, View::Route)?))
+    let fire = (problem.rule() == Rule::Fire).then_some(case);
+    let (options, cast) = (Options::new(), Cast::new(problem.letters(), fire.is_some()));
+    Ok(draw(&Scene::new(Question { grid, sources, targets, options, cast, fire }, View::Route)?))
 }
 
 /// The grid, a legend and the caption, to fit the terminal.
@@ -156,9 +156,10 @@ impl<'a> Sketch<'a> {
     /// The way on from a cell of the route.
     fn arrow(&self, cell: Cell) -> Option<char> {
         let place = *self.places.get(&cell)?;
-        let next = self.scene.route_cells().get(place + 1);
-        let last = (!self.scene.kind(cell).is_target()).then_some('•');
-        next.map(|next| ARROWS[next.0 + 1 - cell.0][next.1 + 1 - cell.1]).or(last)
+        let step_to =
+            |next: &Cell| (next.0 as isize - cell.0 as isize, next.1 as isize - cell.1 as isize);
+        let step = self.scene.route_cells().get(place + 1).map(step_to).or(self.scene.way_out());
+        step.map(|(down, right)| ARROWS[(down + 1) as usize][(right + 1) as usize])
     }
 
     fn mark(&self, shade: Shade) -> Option<char> {

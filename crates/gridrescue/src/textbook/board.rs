@@ -105,9 +105,10 @@ impl<'a, W: Watch> Board<'a, W> {
         self.best[self.index(arrival.cell)] != Some(arrival)
     }
 
-    /// Whether any further step would cost more than a route that is already known.
+    /// Whether any further step would cost more than a route that is already known. Once
+    /// the search has given up, all steps are too late.
     pub fn is_too_late(&self, arrival: Arrival) -> bool {
-        arrival.time >= self.record
+        arrival.time >= self.record || self.watch.is_spent()
     }
 
     /// The route of least cost, then lowest source, then lowest target.

@@ -1,0 +1,187 @@
+//! What lies on a figure's grid: rules, borders, the route, labels and the marks of the ends.
+
+use std::collections::HashSet;
+
+use gridrescue::Cell;
+
+use super::cast::Kind;
+use super::figure::{Cells, Point, Shape, Text, text_width};
+use super::palette::{self, INK, PAPER, Palette, ROUTE, RULE, SOURCE, TARGET};
+use super::scene::{Scene, Shade, View};
+
+// The least side of a cell, in pixels, at which each detail can be made out.
+const BORDERS_FROM: f64 = 4.0;
+const RULES_FROM: f64 = 12.0;
+const LABELS_FROM: f64 = 20.0;
+/// On small cells, more marks than this would hide the grid.
+const MAX_LARGE_MARKS: usize = 100;
+
+/// A scene's grid at its place on the page.
+pub struct Board<'a> {
+    pub scene: &'a Scene<'a>,
+    pub left: f64,
+    pub top: f64,
+    /// The side of a cell.
+    pub side: f64,
+    /// The least length that the eye makes out on this page.
+    pub unit: f64,
+}
+
+impl<'a> Board<'a> {
+    pub fn cells(&self) -> Cells<'a> {
+        Cells {
+            left: self.left as usize,
+            top: self.top as usize,
+            rows: self.scene.rows(),
+            cols: self.scene.cols(),
+            side: self.side as usize,
+            palette: Palette::new(self.scene, !self.marks_all_ends()),
+        }
+    }
+
+    /// From the bottom up.
+    pub fn shapes(&self) -> Vec<Shape> {
+        let mut shapes = vec![self.rules()];
+        if self.scene.view == View::Territories && self.side >= BORDERS_FROM {
+            shapes.push(self.borders());
+        }
+        shapes.extend(self.route());
+        if self.side >= LABELS_FROM {
+            self.add_labels(&mut shapes);
+        }
+        self.add_marks(&mut shapes);
+        shapes
+    }
+
+    pub fn centre(&self, (row, col): Cell) -> Point {
+        (self.left + (col as f64 + 0.5) * self.side, self.top + (row as f64 + 0.5) * self.side)
+    }
+
+    /// The middle of the pixel at a cell's top left, where a thin line is sharp.
+    fn corner(&self, (row, col): Cell) -> Point {
+        (self.left + col as f64 * self.side + 0.5, self.top + row as f64 * self.side + 0.5)
+    }
+
+    fn all_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.scene.cols();
+        (0..self.scene.rows()).flat_map(move |row| (0..cols).map(move |col| (row, col)))
+    }
+
+    /// Lines between the cells, or only around them all.
+    fn rules(&self) -> Shape {
+        let (rows, cols) = (self.scene.rows(), self.scene.cols());
+        let every = |count| if self.side >= RULES_FROM { 1 } else { count };
+        let across = (0..=rows).step_by(every(rows)).map(|row| [(row, 0), (row, cols)]);
+        let down = (0..=cols).step_by(every(cols)).map(|col| [(0, col), (rows, col)]);
+        let paths = across.chain(down).map(|ends| ends.map(|end| self.corner(end)).into());
+        Shape::Lines { paths: paths.collect(), width: self.unit, color: RULE }
+    }
+
+    /// Lines between territories, since two neighbours may have the same colour.
+    fn borders(&self) -> Shape {
+        let mut paths = Vec::new();
+        for (row, col) in self.all_cells() {
+            let here = self.scene.shade((row, col));
+            for next in [(row + 1, col), (row, col + 1)] {
+                let there = self.scene.shade(next);
+                if here != there && here != Shade::Bare && there != Shade::Bare {
+                    paths.push(vec![self.corner(next), self.corner((row + 1, col + 1))]);
+                }
+            }
+        }
+        Shape::Lines { paths, width: (self.side / 16.0).max(1.0), color: INK }
+    }
+
+    /// The route on a band of paper, which sets it off from any shading.
+    fn route(&self) -> [Shape; 2] {
+        let mut points: Vec<_> =
+            self.scene.route_cells().iter().map(|&it| self.centre(it)).collect();
+        if let Some(((down, right), &(x, y))) = self.scene.way_out().zip(points.last()) {
+            let length = 0.5 * self.side + 6.0 * self.unit;
+            points.push((x + right as f64 * length, y + down as f64 * length));
+        }
+        let width = (0.16 * self.side).max(3.0 * self.unit);
+        // A band wider than a corridor would wipe out the walls of a maze.
+        let band = (1.6 * width).min(self.side.max(width));
+        [(band, PAPER), (width, ROUTE)].map(|(width, color)| Shape::Lines {
+            paths: vec![points.clone()],
+            width,
+            color,
+        })
+    }
+
+    /// Each cell's distance or letter; where the route would strike it out, on a bead.
+    fn add_labels(&self, shapes: &mut Vec<Shape>) {
+        let (scene, side) = (self.scene, self.side);
+        let (palette, route) = (self.cells().palette, HashSet::<_>::from_iter(scene.route_cells()));
+        let decimals = usize::from(scene.question.grid.moves() != gridrescue::Moves::Four);
+        let widest = text_width(&format!("{:.decimals$}", scene.farthest), 1.0);
+        let number_size = (0.42 * side).min(0.66 * side / widest);
+        for cell in self.all_cells() {
+            let (kind, at, ground) = (scene.kind(cell), self.centre(cell), palette.color(cell));
+            let (ink, is_slow) = (palette::ink_on(ground), kind.meaning.cost() > Some(1));
+            let label = match scene.shade(cell) {
+                _ if kind.is_source() || kind.is_target() => continue,
+                Shade::Distance(distance) if number_size >= 8.0 => {
+                    if is_slow && side >= 2.0 * LABELS_FROM {
+                        let corner = (at.0 - 0.37 * side, at.1 - 0.38 * side);
+                        shapes.push(Shape::Text(Text::new(kind.letter, corner, 0.24 * side, ink)));
+                    }
+                    Text::new(format!("{distance:.decimals$}"), at, number_size, ink)
+                }
+                _ if is_slow => Text::new(kind.letter, at, 0.48 * side, ink),
+                _ => continue,
+            };
+            if route.contains(&cell) {
+                shapes.push(Shape::Disc { centre: at, radius: 0.41 * side, color: ROUTE });
+                shapes.push(Shape::Disc { centre: at, radius: 0.35 * side, color: ground });
+            }
+            shapes.push(Shape::Text(label));
+        }
+    }
+
+    fn marks_all_ends(&self) -> bool {
+        let question = &self.scene.question;
+        self.side >= RULES_FROM
+            || question.sources.len() + question.targets.len() <= MAX_LARGE_MARKS
+    }
+
+    fn add_marks(&self, shapes: &mut Vec<Shape>) {
+        let (question, route) = (&self.scene.question, self.scene.route_cells());
+        let all = question.sources.iter().chain(question.targets);
+        let others = all.take_while(|_| self.marks_all_ends());
+        let others =
+            others.filter(|&cell| route.first() != Some(cell) && route.last() != Some(cell));
+        let least = if others.clone().count() > MAX_LARGE_MARKS / 10 { 5.0 } else { 9.0 };
+        let own = [route.first(), route.last()].into_iter().flatten();
+        for (&cell, least) in others.map(|cell| (cell, least)).chain(own.map(|cell| (cell, 11.0))) {
+            let (kind, at) = (self.scene.kind(cell), self.centre(cell));
+            if kind.is_source() || kind.is_target() {
+                let radius = (0.36 * self.side).max(least * self.unit);
+                shapes.push(outline(kind, at, radius + (0.04 * self.side).max(self.unit), PAPER));
+                shapes.extend(mark(kind, at, radius));
+            }
+        }
+    }
+}
+
+/// The mark of an end of a route: a disc for a source, and a square for a target.
+pub fn mark(kind: &Kind, at: Point, radius: f64) -> Vec<Shape> {
+    let mut shapes =
+        vec![outline(kind, at, radius, if kind.is_source() { SOURCE } else { TARGET })];
+    if radius >= 7.0 {
+        // A small letter sits lower than a capital.
+        let lift = if kind.letter.is_lowercase() { 0.1 * radius } else { 0.0 };
+        let text = Text::new(kind.letter, (at.0, at.1 - lift), 1.4 * radius, PAPER);
+        shapes.push(Shape::Text(Text { is_bold: true, ..text }));
+    }
+    shapes
+}
+
+fn outline(kind: &Kind, centre: Point, radius: f64, color: palette::Rgb) -> Shape {
+    if kind.is_source() {
+        Shape::Disc { centre, radius, color }
+    } else {
+        Shape::square(centre, 1.85 * radius, color)
+    }
+}

@@ -1,0 +1,108 @@
+//! The colours of pictures. They differ in lightness as well as in hue, and marks differ in
+//! shape, so that none depends on telling red from green.
+
+use gridrescue::Cell;
+use gridrescue::judge::Letter;
+
+use super::cast::{Cast, Kind};
+use super::scene::{Scene, Shade};
+
+pub type Rgb = [u8; 3];
+
+pub const PAPER: Rgb = [0xff, 0xff, 0xff];
+pub const INK: Rgb = [0x1b, 0x24, 0x30];
+pub const FAINT_INK: Rgb = [0x5c, 0x66, 0x73];
+pub const RULE: Rgb = [0xc4, 0xc7, 0xcc];
+pub const ROUTE: Rgb = [0xd5, 0x4e, 0x00];
+pub const SOURCE: Rgb = [0x00, 0x66, 0xb2];
+pub const TARGET: Rgb = [0x8e, 0x1b, 0x5c];
+const WALL: Rgb = [0x39, 0x42, 0x4e];
+const OPEN: Rgb = [0xf6, 0xf5, 0xf1];
+const SLOWEST: Rgb = [0xc4, 0x8a, 0x1c];
+const REACHED: Rgb = [0x9c, 0xd2, 0xf2];
+const BURNT: Rgb = [0xf8, 0xcf, 0x9a];
+
+/// From near to far, ever darker, but never as dark as a wall.
+pub const RAMP: [Rgb; 5] =
+    [[253, 243, 167], [173, 222, 135], [84, 194, 168], [74, 148, 204], [112, 98, 200]];
+/// A ramp has this many colours, so that neighbouring cells often share one and files stay small.
+pub const RAMP_STEPS: usize = 64;
+/// Paul Tol's "light" scheme, made for colour-blind readers.
+pub const TERRITORIES: [Rgb; 8] = [
+    [0x77, 0xaa, 0xdd],
+    [0xee, 0xdd, 0x88],
+    [0xff, 0xaa, 0xbb],
+    [0x44, 0xbb, 0x99],
+    [0x99, 0xdd, 0xff],
+    [0xee, 0x88, 0x66],
+    [0xbb, 0xcc, 0x33],
+    [0xaa, 0xaa, 0x00],
+];
+
+/// The colours of one scene's cells.
+pub struct Palette<'a> {
+    scene: &'a Scene<'a>,
+    /// For each of the cast's kinds, its colour without shading.
+    grounds: Vec<Rgb>,
+    /// Whether the ends of routes have no marks of their own, and must stand out as cells.
+    paints_ends: bool,
+}
+
+impl<'a> Palette<'a> {
+    pub fn new(scene: &'a Scene<'a>, paints_ends: bool) -> Self {
+        let cast = &scene.question.cast;
+        let grounds = cast.kinds.iter().map(|kind| ground(cast, kind)).collect();
+        Self { scene, grounds, paints_ends }
+    }
+
+    pub fn color(&self, cell: Cell) -> Rgb {
+        let kind = self.scene.kind(cell);
+        match shade_color(self.scene.shade(cell), self.scene.farthest) {
+            _ if self.paints_ends && kind.is_source() => SOURCE,
+            _ if self.paints_ends && kind.is_target() => TARGET,
+            Some(color) if kind.meaning.cost() > Some(1) => mix(color, INK, 0.14),
+            Some(color) => color,
+            None => self.grounds[self.scene.kind_index(cell)],
+        }
+    }
+}
+
+pub fn ground(cast: &Cast, kind: &Kind) -> Rgb {
+    if kind.is_wall() { WALL } else { mix(OPEN, SLOWEST, slowness(cast, kind)) }
+}
+
+/// From 0 for plain ground to 1, by rank, since costs may lie orders of magnitude apart.
+pub fn slowness(cast: &Cast, kind: &Kind) -> f64 {
+    let slow = || cast.kinds.iter().filter(|it| matches!(it.meaning, Letter::Open(2..)));
+    let rank = slow().filter(|it| it.meaning.cost() <= kind.meaning.cost()).count();
+    rank as f64 / slow().count().max(2) as f64
+}
+
+pub fn shade_color(shade: Shade, farthest: f64) -> Option<Rgb> {
+    match shade {
+        Shade::Bare => None,
+        Shade::Reached => Some(REACHED),
+        Shade::Burnt => Some(BURNT),
+        Shade::Distance(distance) => {
+            Some(ramp((distance / farthest * (RAMP_STEPS - 1) as f64) as usize))
+        }
+        Shade::Territory(source) => Some(TERRITORIES[source % TERRITORIES.len()]),
+    }
+}
+
+/// The ramp's colour at a `step` below [`RAMP_STEPS`].
+pub fn ramp(step: usize) -> Rgb {
+    let place = (step * (RAMP.len() - 1)) as f64 / RAMP_STEPS as f64;
+    mix(RAMP[place as usize], RAMP[place as usize + 1], place.fract())
+}
+
+/// The colour of text that can be read on `background`.
+pub fn ink_on([red, green, blue]: Rgb) -> Rgb {
+    let lightness = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);
+    if lightness > 1200 { INK } else { PAPER }
+}
+
+pub fn mix(from: Rgb, to: Rgb, share: f64) -> Rgb {
+    let blend = |from: f64, to: f64| (from + (to - from) * share + 0.5) as u8;
+    std::array::from_fn(|channel| blend(from[channel].into(), to[channel].into()))
+}

@@ -1,0 +1,173 @@
+//! Lays a scene out as a figure: the caption, the board with its axes, then the legend.
+
+use super::board::{self, Board};
+use super::caption::{Caption, number};
+use super::figure::{Anchor, CHARACTER_WIDTH, Figure, Shape, Text, text_width};
+use super::palette::{self, FAINT_INK, INK, RAMP_STEPS, ROUTE, RULE, Rgb, TERRITORIES};
+use super::scene::{Scene, Shade, View};
+
+/// The most rows, and the most columns. A cell takes at least a pixel.
+pub const MAX_SIDE: usize = 8192;
+
+// These lengths are in units, which are pixels unless the grid is far larger than a screen.
+const BOARD: usize = 900;
+const LEAST_WIDTH: f64 = 560.0;
+const MARGIN: f64 = 24.0;
+const TEXT: f64 = 16.0;
+const SMALL_TEXT: f64 = 13.0;
+const KEY: f64 = 22.0;
+
+/// `title` names where the scene came from.
+pub fn lay_out<'a>(scene: &'a Scene<'a>, title: &str) -> Figure<'a> {
+    let (rows, cols) = (scene.rows(), scene.cols());
+    let longest = rows.max(cols);
+    let side = BOARD.div_ceil(longest).min((360 / longest).clamp(72, 144));
+    let unit = ((rows * cols) as f64).sqrt() * side as f64 / BOARD as f64;
+    let unit = unit.max(1.0);
+    let left = (MARGIN * unit + text_width(&(rows - 1).to_string(), SMALL_TEXT * unit)).round();
+    let width = ((cols * side) as f64).max(LEAST_WIDTH * unit);
+    let mut page = Page { shapes: Vec::new(), unit, left, width, used: 0.0, y: 18.0 * unit };
+
+    let Caption { headline, story } = Caption::of(scene);
+    page.paragraph(&headline, 26.0, INK, true);
+    page.paragraph(&story, TEXT, INK, false);
+    let top = (page.y + 30.0 * unit).round();
+    let board = Board { scene, left, top, side: side as f64, unit };
+    page.axes(&board);
+    page.shapes.extend(board.shapes());
+    page.y = top + (rows * side) as f64 + 16.0 * unit;
+    page.legend(scene);
+    page.paragraph(title, SMALL_TEXT, FAINT_INK, false);
+    Figure {
+        width: (left + width + MARGIN * unit) as usize,
+        height: (page.y + 16.0 * unit) as usize,
+        description: format!("{title}. {headline}. {story}"),
+        cells: board.cells(),
+        shapes: page.shapes,
+    }
+}
+
+/// A sheet that fills from the top.
+struct Page {
+    shapes: Vec<Shape>,
+    unit: f64,
+    left: f64,
+    width: f64,
+    /// How much of the legend's current line is taken.
+    used: f64,
+    /// Where the free part starts.
+    y: f64,
+}
+
+impl Page {
+    fn paragraph(&mut self, words: &str, size: f64, color: Rgb, is_bold: bool) {
+        let size = size * self.unit;
+        let characters = (self.width / (size * CHARACTER_WIDTH)) as usize;
+        for line in textwrap::wrap(words, characters) {
+            let text = Text::new(line, (self.left, self.y + 0.7 * size), size, color);
+            self.shapes.push(Shape::Text(Text { anchor: Anchor::Start, is_bold, ..text }));
+            self.y += 1.4 * size;
+        }
+    }
+
+    /// Numbers the rows and the columns, as often as there is room.
+    fn axes(&mut self, board: &Board<'_>) {
+        let size = SMALL_TEXT * self.unit;
+        let room = text_width(&board.scene.cols().to_string(), size) + 1.5 * size;
+        let mut steps = (0..).flat_map(|power| [1, 2, 5].map(|step| step * 10usize.pow(power)));
+        let step = steps.find(|&step| step as f64 * board.side >= room).unwrap_or(1);
+        for col in (0..board.scene.cols()).step_by(step) {
+            let at = (board.centre((0, col)).0, board.top - 0.9 * size);
+            self.shapes.push(Shape::Text(Text::new(col, at, size, FAINT_INK)));
+        }
+        for row in (0..board.scene.rows()).step_by(step) {
+            let at = (board.left - 0.6 * size, board.centre((row, 0)).1);
+            let text = Text::new(row, at, size, FAINT_INK);
+            self.shapes.push(Shape::Text(Text { anchor: Anchor::End, ..text }));
+        }
+    }
+
+    fn legend(&mut self, scene: &Scene<'_>) {
+        let (key, cast) = (KEY * self.unit, &scene.question.cast);
+        for kind in scene.kinds() {
+            if kind.is_source() || kind.is_target() {
+                let at = self.entry(&kind.name);
+                self.shapes.extend(board::mark(kind, at, key / 2.0));
+            } else {
+                let at = self.swatch(&kind.name, palette::ground(cast, kind));
+                if !kind.is_plain() && !kind.is_wall() {
+                    self.shapes.push(Shape::Text(Text::new(kind.letter, at, 0.7 * key, INK)));
+                }
+            }
+        }
+        if scene.route_cells().len() > 1 {
+            let (x, y) = self.entry("route");
+            let paths = vec![vec![(x - 0.4 * key, y), (x + 0.4 * key, y)]];
+            self.shapes.push(Shape::Lines { paths, width: 0.25 * key, color: ROUTE });
+        }
+        let mut shades = scene.named_shades();
+        let sources = scene.question.sources;
+        if scene.view == View::Territories && sources.len() <= TERRITORIES.len() {
+            self.end_line();
+            let name = |(row, col)| format!("nearest to {row},{col}");
+            shades.extend((0..).map(Shade::Territory).zip(sources.iter().copied().map(name)));
+        }
+        for (shade, name) in shades {
+            self.swatch(&name, palette::shade_color(shade, 0.0).unwrap_or_default());
+        }
+        self.end_line();
+        if scene.view == View::Territories && sources.len() > TERRITORIES.len() {
+            let note = format!("A patch of colour is nearest to the {} in it.", cast.source);
+            self.paragraph(&note, TEXT, INK, false);
+        }
+        if scene.view == View::Distances {
+            self.scale(scene);
+        }
+    }
+
+    /// Writes a legend's entry, and returns the centre of the place for its key.
+    fn entry(&mut self, name: &str) -> (f64, f64) {
+        let (key, size) = (KEY * self.unit, TEXT * self.unit);
+        let width = 1.35 * key + text_width(name, size);
+        if self.used + width > self.width {
+            self.end_line();
+        }
+        let (x, y) = (self.left + self.used, self.y + key / 2.0);
+        let text = Text::new(name, (x + 1.35 * key, y), size, INK);
+        self.shapes.push(Shape::Text(Text { anchor: Anchor::Start, ..text }));
+        self.used += width + 0.7 * key;
+        (x + key / 2.0, y)
+    }
+
+    fn swatch(&mut self, name: &str, color: Rgb) -> (f64, f64) {
+        let at = self.entry(name);
+        self.shapes.push(Shape::square(at, KEY * self.unit, RULE));
+        self.shapes.push(Shape::square(at, (KEY - 2.0) * self.unit, color));
+        at
+    }
+
+    fn end_line(&mut self) {
+        if self.used > 0.0 {
+            (self.used, self.y) = (0.0, self.y + 1.45 * KEY * self.unit);
+        }
+    }
+
+    /// The ramp of a field, between its least and its greatest number.
+    fn scale(&mut self, scene: &Scene<'_>) {
+        let (key, size) = (KEY * self.unit, TEXT * self.unit);
+        let (y, step_width) = (self.y + key / 2.0, (4.0 * self.unit).round());
+        let start = (self.left + 1.1 * size).round();
+        for step in 0..RAMP_STEPS {
+            let (corner, color) = ((start + step as f64 * step_width, self.y), palette::ramp(step));
+            self.shapes.push(Shape::Rectangle { corner, size: (step_width + 1.0, key), color });
+        }
+        let end = start + RAMP_STEPS as f64 * step_width + 0.5 * size;
+        for (value, x) in [(0.0, self.left), (scene.farthest, end)] {
+            let text = Text::new(number(value), (x, y), size, INK);
+            self.shapes.push(Shape::Text(Text { anchor: Anchor::Start, ..text }));
+        }
+        self.y += 1.2 * key;
+        self.paragraph(&scene.measure(), TEXT, INK, false);
+        self.y += 0.3 * key;
+    }
+}

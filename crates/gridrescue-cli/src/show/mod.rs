@@ -1,0 +1,96 @@
+//! `rescue show`: a map with its route, in the terminal or in a file.
+
+mod output;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use gridrescue::Moves;
+use gridrescue::judge::Rule;
+
+use crate::draw::cast::Cast;
+use crate::draw::scene::{Question, Scene, View};
+use crate::draw::terminal;
+use crate::map::{Map, QueryArgs, TargetArgs};
+use crate::messages;
+use output::Output;
+
+const EXAMPLES: &str = "\
+Examples:
+  rescue show cases.txt --case 2                        the route, in the terminal
+  rescue show cases.txt --field -o field.png            every cell's distance, as a picture
+  rescue show city.map --from 9,9 --to 80,5 -o r.html   watch the methods search, in a browser";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, override_usage = "rescue show [MAP] [OPTIONS]")]
+pub struct Args {
+    /// A Moving AI map or a judge file; standard input if there is none, or for `-`
+    #[arg(default_value = "-", hide_default_value = true)]
+    map: PathBuf,
+    /// Write a picture (.png, .svg) or a replay of the searches (.html) instead of text
+    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Output::new))]
+    output: Option<Output>,
+    /// Show every cell's distance from the nearest source
+    #[arg(long, conflicts_with = "labels")]
+    field: bool,
+    /// Show each source's territory: the cells that it gets to first
+    #[arg(long)]
+    labels: bool,
+    #[command(flatten)]
+    targets: TargetArgs,
+    #[command(flatten)]
+    query: QueryArgs,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let map = args.query.load(&args.map, &args.targets.to)?;
+    let (rows, cols) = (map.grid.rows(), map.grid.cols());
+    ensure!(rows * cols > 0, "a grid of {rows}x{cols} has no cells to draw");
+    let view = match (args.field, args.labels) {
+        (true, _) => View::Distances,
+        (_, true) => View::Territories,
+        _ => View::Route,
+    };
+    if view != View::Route {
+        map.require(&map.sources, "--from")?;
+    }
+    let question = question(&map, args)?;
+    match &args.output {
+        Some(output) => {
+            output.check_size(rows, cols)?;
+            output.write(&Scene::new(question, view)?, &title(&map, args))?;
+        }
+        None => {
+            let (text, mut out) =
+                (terminal::draw(&Scene::new(question, view)?), anstream::stdout());
+            let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+            written.context("cannot write the picture")?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn question<'a>(map: &'a Map, args: &Args) -> Result<Question<'a>> {
+    let Map { grid, sources, targets, options, judge } = map;
+    // With --to, a burning maze is a map like any other.
+    let burning = |rule| rule == Rule::Fire && args.targets.to.is_empty();
+    let fire = judge.as_ref().filter(|judge| burning(judge.0.rule())).map(|judge| &judge.1);
+    ensure!(
+        fire.is_none_or(|case| *sources == case.sources() && grid.moves() == Moves::Four),
+        "Fire! has its own runner and 4 moves; for another route on its maze, add --to ROW,COL"
+    );
+    let cast =
+        judge.as_ref().map_or_else(Cast::plain, |it| Cast::new(it.0.letters(), fire.is_some()));
+    Ok(Question { grid, sources, targets, options: *options, cast, fire })
+}
+
+/// Says where a picture came from. The folder is left out, since pictures get passed on.
+fn title(map: &Map, args: &Args) -> String {
+    let name = args.map.file_name().unwrap_or_default().to_string_lossy();
+    let name = if name == "-" { "standard input".into() } else { messages::printable(&name) };
+    let case = map.judge.as_ref().map(|_| format!(", case {}", args.query.case));
+    format!("{name}{}, {}×{}", case.unwrap_or_default(), map.grid.rows(), map.grid.cols())
+}

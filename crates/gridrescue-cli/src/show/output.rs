@@ -1,0 +1,69 @@
+//! The file of `-o`: its form, the limits of that form, and a write that is whole or nothing.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::draw::scene::Scene;
+use crate::draw::{png, poster, replay, svg};
+use crate::messages;
+
+#[derive(Clone)]
+pub struct Output {
+    path: PathBuf,
+    form: Form,
+}
+
+#[derive(Clone, Copy)]
+enum Form {
+    Png,
+    Svg,
+    Html,
+}
+
+impl Output {
+    pub fn new(path: PathBuf) -> Result<Self, &'static str> {
+        let form = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Form::Png,
+            Some("svg") => Form::Svg,
+            Some("html" | "htm") => Form::Html,
+            _ => return Err("the name must end in .png, .svg or .html"),
+        };
+        Ok(Self { path, form })
+    }
+
+    pub fn check_size(&self, rows: usize, cols: usize) -> Result<()> {
+        let (form, most, instead) = match self.form {
+            Form::Png | Form::Svg => {
+                ("picture", poster::MAX_SIDE, "without -o, it is scaled to fit")
+            }
+            Form::Html => ("replay", replay::MAX_SIDE, "a .png can be larger"),
+        };
+        ensure!(
+            rows.max(cols) <= most,
+            "a {form} has at most {most} rows and columns, but this grid is {rows}x{cols}; {instead}"
+        );
+        Ok(())
+    }
+
+    pub fn write(&self, scene: &Scene<'_>, title: &str) -> Result<()> {
+        let bytes = match self.form {
+            Form::Png => png::draw(&poster::lay_out(scene, title))?,
+            Form::Svg => svg::draw(&poster::lay_out(scene, title))?,
+            Form::Html => replay::draw(scene, title)?,
+        };
+        let name = messages::printable(&self.path.to_string_lossy());
+        write_whole(&self.path, &bytes).with_context(|| format!("cannot write {name}"))
+    }
+}
+
+fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    // `tempfile`'s own files are private, and a picture is to be as readable as any other file.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|error| error.error)
+}

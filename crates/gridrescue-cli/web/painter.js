@@ -1,0 +1,230 @@
+// Paints a playback on a canvas: the cells as one image, and details over it.
+
+// The least side of a cell, in CSS pixels, at which each detail can be made out.
+const RULES_FROM = 9;
+const LABELS_FROM = 15;
+/** On small cells, more marks than this would hide the grid. */
+const MAX_MARKS = 100;
+/** The number of visits to one cell that gets the last colour of the ramp. */
+const MANY_VISITS = 16;
+
+// biome-ignore lint/correctness/noUnusedVariables: the page joins the scripts into one
+class Painter {
+  /**
+   * @param {Replay} replay
+   * @param {number} latest the time that gets the last colour of the ramp
+   */
+  constructor(replay, latest) {
+    this.replay = replay;
+    this.latest = latest;
+    this.kindIndices = Painter.numbers(replay.cells);
+    this.owners = Painter.numbers(replay.owners?.cells ?? "");
+    this.ends = Array.from(this.kindIndices.keys()).filter((cell) => this.isEnd(cell));
+    this.image = new ImageData(replay.cols, replay.rows);
+    this.image.data.fill(255);
+    this.sheet = new OffscreenCanvas(replay.cols, replay.rows);
+    this.style = getComputedStyle(document.documentElement);
+    /** @type {Colouring} */
+    this.colouring = "time";
+  }
+
+  /** @param {Digits} digits */
+  static numbers(digits) {
+    return Uint8Array.from(digits, (digit) => digit.charCodeAt(0) - "A".charCodeAt(0));
+  }
+
+  /** @param {number} cell */
+  kind(cell) {
+    return this.replay.kinds[this.kindIndices[cell]];
+  }
+
+  /** @param {number} cell */
+  isEnd(cell) {
+    const { role } = this.kind(cell);
+    return role === "source" || role === "target";
+  }
+
+  /** @param {string} name a colour of the style sheet */
+  color(name) {
+    return this.style.getPropertyValue(`--${name}`).trim();
+  }
+
+  /** @param {string} name */
+  rgb(name) {
+    return [1, 3, 5].map((at) => Number.parseInt(this.color(name).slice(at, at + 2), 16));
+  }
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Playback} playback
+   */
+  paint(canvas, playback) {
+    const { rows, cols } = this.replay;
+    const side = canvas.clientWidth / cols;
+    canvas.width = Math.max(1, Math.round(side * cols * devicePixelRatio));
+    canvas.height = Math.max(1, Math.round(side * rows * devicePixelRatio));
+    const pen = canvas.getContext("2d");
+    if (!pen) return;
+    // From here on, a cell is one unit wide.
+    pen.scale(canvas.width / cols, canvas.height / rows);
+    pen.imageSmoothingEnabled = side * devicePixelRatio < 3;
+    pen.imageSmoothingQuality = "high";
+    pen.drawImage(this.cells(playback), 0, 0);
+    if (side >= RULES_FROM) this.rules(pen, side);
+    const route = playback.isOver ? playback.route : [];
+    if (!playback.isOver) this.frame(pen, side, playback.latestCells());
+    this.route(pen, side, route);
+    if (side >= LABELS_FROM) this.labels(pen, side, playback);
+    const fits = side >= RULES_FROM || this.ends.length <= MAX_MARKS;
+    const radius = this.ends.length > MAX_MARKS / 10 ? 3 : 7;
+    for (const cell of fits ? this.ends : []) this.mark(pen, side, cell, radius);
+    for (const cell of [...route.slice(0, 1), ...route.slice(-1)]) this.mark(pen, side, cell, 7);
+  }
+
+  /** @param {Playback} playback */
+  cells({ times, counts }) {
+    const { kinds, ramp, owners } = this.replay;
+    const [open, slow] = [this.rgb("open"), this.rgb("slow")];
+    const grounds = kinds.map(({ role, slowness }) =>
+      role === "open"
+        ? open.map((from, at) => from + (slow[at] - from) * slowness)
+        : this.rgb(role),
+    );
+    /** @type {(share: number) => Rgb} */
+    const onRamp = (share) => ramp[Math.floor(Math.min(share, 1) * (ramp.length - 1))];
+    /** @type {Record<Colouring, (cell: number) => Rgb>} */
+    const shades = {
+      time: (cell) => onRamp(times[cell] / this.latest),
+      visits: (cell) => onRamp(Math.log(counts[cell]) / Math.log(MANY_VISITS)),
+      owner: (cell) => (owners?.colors ?? ramp)[this.owners[cell]],
+    };
+    const [shade, pixels] = [shades[this.colouring], this.image.data];
+    const hasMarks = this.ends.length <= MAX_MARKS;
+    for (let cell = 0; cell < counts.length; cell++) {
+      const isShaded = counts[cell] > 0 && (hasMarks || !this.isEnd(cell));
+      const isMarked = hasMarks && this.isEnd(cell);
+      const color = isShaded ? shade(cell) : isMarked ? open : grounds[this.kindIndices[cell]];
+      const light = isShaded && this.kind(cell).slowness > 0 ? 0.86 : 1;
+      for (let at = 0; at < 3; at++) pixels[4 * cell + at] = color[at] * light;
+    }
+    this.sheet.getContext("2d")?.putImageData(this.image, 0, 0);
+    return this.sheet;
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {number} side
+   */
+  rules(pen, side) {
+    const { rows, cols } = this.replay;
+    pen.fillStyle = "#80808050";
+    for (let row = 1; row < rows; row++) pen.fillRect(0, row, cols, 1 / side);
+    for (let col = 1; col < cols; col++) pen.fillRect(col, 0, 1 / side, rows);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {number} side
+   * @param {number[]} cells
+   */
+  frame(pen, side, cells) {
+    pen.strokeStyle = this.color("route");
+    pen.lineWidth = Math.max(0.08, 2 / side);
+    for (const [x, y] of cells.map((cell) => this.centre(cell))) {
+      pen.strokeRect(x - 0.46, y - 0.46, 0.92, 0.92);
+    }
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {number} side
+   * @param {number[]} cells
+   */
+  route(pen, side, cells) {
+    pen.beginPath();
+    for (const cell of cells) pen.lineTo(...this.centre(cell));
+    pen.lineJoin = "round";
+    pen.lineWidth = Math.max(0.14, 2.5 / side);
+    pen.strokeStyle = this.color("route");
+    pen.stroke();
+  }
+
+  /**
+   * Each visited cell's time or count, and each slow cell's letter.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {number} side
+   * @param {Playback} playback
+   */
+  labels(pen, side, { times, counts, route, isOver }) {
+    const onRoute = new Set(isOver ? route : []);
+    for (let cell = 0; cell < counts.length; cell++) {
+      const [[x, y], { letter, slowness }] = [this.centre(cell), this.kind(cell)];
+      const value = this.colouring === "visits" ? counts[cell] : Math.round(times[cell] * 10) / 10;
+      const size = Math.min(0.52, 1.2 / String(value).length);
+      if (this.isEnd(cell)) continue;
+      if (counts[cell] > 0 && size * side >= 8) {
+        if (onRoute.has(cell)) this.disc(pen, x, y, 0.42, this.color("route"));
+        this.text(pen, String(value), x, y, size, onRoute.has(cell) ? "#ffffff" : "#10151c");
+        const hasRoom = slowness > 0 && side >= 2 * LABELS_FROM;
+        if (hasRoom) this.text(pen, letter, x - 0.36, y - 0.38, 0.3, "#10151c");
+      } else if (slowness > 0) {
+        this.text(pen, letter, x, y, 0.6, counts[cell] > 0 ? "#10151c" : this.color("ink"));
+      }
+    }
+  }
+
+  /**
+   * A disc for a source, and a square for a target.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {number} side
+   * @param {number} cell
+   * @param {number} least the least radius, in CSS pixels
+   */
+  mark(pen, side, cell, least) {
+    const [[x, y], { role, letter }] = [this.centre(cell), this.kind(cell)];
+    const radius = Math.max(0.38, least / side);
+    /** @type {(radius: number, color: string) => void} */
+    const shape = (radius, color) => {
+      pen.fillStyle = color;
+      if (role === "source") this.disc(pen, x, y, radius, color);
+      else pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+    };
+    if (!this.isEnd(cell)) return;
+    shape(radius + 1 / side, "#ffffff");
+    shape(radius, this.color(role));
+    if (radius * side >= 6) this.text(pen, letter, x, y - 0.06 * radius, 1.6 * radius, "#ffffff");
+  }
+
+  /** @type {(pen: CanvasRenderingContext2D, x: number, y: number, r: number, color: string) => void} */
+  disc(pen, x, y, radius, color) {
+    pen.fillStyle = color;
+    pen.beginPath();
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    pen.fill();
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {string} words
+   * @param {number} x
+   * @param {number} y
+   * @param {number} size
+   * @param {string} color
+   */
+  text(pen, words, x, y, size, color) {
+    // Browsers round a font that is less than a pixel high, so text is set in true pixels.
+    const { a: across, d: down } = pen.getTransform();
+    pen.save();
+    pen.resetTransform();
+    pen.font = `${size * across}px system-ui, sans-serif`;
+    pen.textAlign = "center";
+    pen.fillStyle = color;
+    pen.fillText(words, x * across, (y + 0.35 * size) * down);
+    pen.restore();
+  }
+
+  /** @type {(cell: number) => [number, number]} */
+  centre(cell) {
+    return [(cell % this.replay.cols) + 0.5, Math.floor(cell / this.replay.cols) + 0.5];
+  }
+}

@@ -1,0 +1,67 @@
+// One recording at one moment. It only re-reads what the search wrote down; it never searches.
+
+// biome-ignore lint/correctness/noUnusedVariables: the page joins the scripts into one
+class Playback {
+  /**
+   * @param {Recording} recording
+   * @param {number} cellCount
+   */
+  constructor(recording, cellCount) {
+    const part = (/** @type {number} */ offset) =>
+      recording.visits.filter((_, index) => index % 3 === offset);
+    this.recording = recording;
+    this.route = Playback.runningSums(recording.route);
+    // These three have one entry for each visit.
+    this.visitCells = Playback.runningSums(part(0));
+    this.visitTimes = part(1);
+    this.visitWork = Playback.runningSums(part(2));
+    this.isCut = this.visitCells.length < recording.visitCount;
+    /** The work at which there is nothing more to see. */
+    this.end = this.isCut ? this.visitWork[this.visitWork.length - 1] : recording.work;
+    /** For each cell, the best time so far, and how often it has been given one. */
+    this.times = new Float64Array(cellCount);
+    this.counts = new Uint32Array(cellCount);
+    this.played = 0;
+    this.work = 0;
+  }
+
+  /** @param {number[]} changes */
+  static runningSums(changes) {
+    let sum = 0;
+    return changes.map((change) => {
+      sum += change;
+      return sum;
+    });
+  }
+
+  get isOver() {
+    return this.work === this.end;
+  }
+
+  /**
+   * Goes to the moment at which the search had done `work`.
+   * @param {number} work
+   * @returns {boolean} whether that is another moment than before
+   */
+  seek(work) {
+    const before = this.work;
+    this.work = Math.min(work, this.end);
+    if (this.work < before) {
+      this.counts.fill(0);
+      this.played = 0;
+    }
+    for (; this.visitWork[this.played] <= this.work; this.played++) {
+      const cell = this.visitCells[this.played];
+      this.times[cell] = this.visitTimes[this.played];
+      this.counts[cell]++;
+    }
+    return this.work !== before;
+  }
+
+  /** The cells that the latest turn reached. */
+  latestCells() {
+    let first = this.played;
+    while (this.visitWork[first - 1] === this.work) first--;
+    return this.visitCells.slice(first, this.played);
+  }
+}
