@@ -1,16 +1,17 @@
 //! A case's cells as they arrive, row by row, in the form that its search wants.
 
-use fearless_simd::Simd;
+use fearless_simd::{prelude::*, u8x64};
 
 use super::Letter;
-use super::alphabet::{Alphabet, Groups};
+use super::alphabet::{Alphabet, Masks};
 use crate::Cell;
 use crate::engine::bits::{BitGrid, Layout, Plane, WORD_COLS, first_bits, load_padded};
 
 /// A header alone earns its case room for this many words in each plane; rows earn the rest.
 const WORDS_ON_TRUST: usize = 1 << 14;
 
-/// If the alphabet has [`Groups`], the cells are in the four planes; otherwise in `letters`.
+/// If the alphabet has groups and the size suits, the cells are in the four planes; otherwise
+/// they are in `letters`.
 #[derive(Clone, Default)]
 pub(super) struct Cells {
     pub rows: usize,
@@ -27,7 +28,7 @@ impl Cells {
     /// Starts a new case in the memory of the last one, unless that is far more than it needs.
     pub fn begin(&mut self, rows: usize, cols: usize) {
         let spare = |capacity: usize, needed: usize| capacity > 4 * needed + 64;
-        if spare(self.sources.capacity(), Layout::new(rows, cols).tiles())
+        if spare(self.sources.capacity(), Layout::new(rows, cols).tiles_with_margins())
             || spare(self.letters.capacity(), rows * cols)
         {
             *self = Self::default();
@@ -45,44 +46,72 @@ impl Cells {
         self.filled == self.rows
     }
 
-    /// Adds the row with which `bytes` start, unless it has a byte that is not in the alphabet.
+    /// Adds rows from `bytes` for as long as each holds letters alone and is followed by `ending`.
+    /// Returns how many bytes that took.
     #[inline(always)]
-    pub fn push_row<S: Simd>(&mut self, simd: S, alphabet: &Alphabet, bytes: &[u8]) -> bool {
-        let known = match &alphabet.groups {
-            Some(groups) => self.set_bits(simd, groups, bytes),
-            None => self.copy_letters(alphabet, &bytes[..self.cols]),
+    pub fn push_rows<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        alphabet: &Alphabet,
+        bytes: &[u8],
+        ending: [u8; N],
+    ) -> usize {
+        let (cols, mut rest) = (self.cols, bytes);
+        let has_row = |rest: &[u8]| rest.get(cols..).and_then(<[u8]>::first_chunk) == Some(&ending);
+        let Some(groups) = alphabet.groups.filter(|_| Layout::suits(self.rows, cols)) else {
+            while !self.is_full()
+                && has_row(rest)
+                && rest[..cols].iter().all(|&byte| alphabet.meaning(byte).is_some())
+            {
+                self.letters.extend_from_slice(&rest[..cols]);
+                self.filled += 1;
+                rest = &rest[cols + N..];
+            }
+            return bytes.len() - rest.len();
         };
-        self.filled += usize::from(known);
-        known
-    }
 
-    #[inline(always)]
-    fn set_bits<S: Simd>(&mut self, simd: S, groups: &Groups, bytes: &[u8]) -> bool {
-        if self.filled == 0 || self.filled == self.terrain.layout.rows {
+        while !self.is_full() && has_row(rest) {
             self.make_room();
+            let (layout, mut row) = (self.terrain.layout, self.filled);
+            let open = self.terrain.open.words_mut();
+            let slow = &mut self.terrain.slow.words_mut()[..open.len()];
+            let sources = &mut self.sources.words_mut()[..open.len()];
+            let targets = &mut self.targets.words_mut()[..open.len()];
+            let mut put = |word: usize, masks: Masks, inside: u64| {
+                open[word] = masks.open & inside;
+                slow[word] = masks.slow & inside;
+                sources[word] = masks.sources & inside;
+                targets[word] = masks.targets & inside;
+                masks.unknown & inside
+            };
+            let (whole, height) = (layout.strips - 1, layout.words_per_strip());
+            let last_bits = first_bits(cols - whole * WORD_COLS);
+            while row < layout.rows && has_row(rest) {
+                let (body, tail) = rest.split_at(whole * WORD_COLS);
+                let (mut word, mut unknown) = (layout.word(row, 0), 0);
+                for chunk in body.as_chunks().0 {
+                    unknown |=
+                        put(word, groups.classify(simd, u8x64::load_array_ref(simd, chunk)), !0);
+                    word += height;
+                }
+                unknown |= put(word, groups.classify(simd, load_padded(simd, tail)), last_bits);
+                if unknown != 0 {
+                    self.filled = row;
+                    return bytes.len() - rest.len();
+                }
+                (row, rest) = (row + 1, &rest[cols + N..]);
+            }
+            self.filled = row;
         }
-        let layout = self.terrain.layout;
-        let open = self.terrain.open.words_mut();
-        let slow = &mut self.terrain.slow.words_mut()[..open.len()];
-        let sources = &mut self.sources.words_mut()[..open.len()];
-        let targets = &mut self.targets.words_mut()[..open.len()];
-        let mut unknown = 0;
-        for strip in 0..layout.strips {
-            let (word, col) = (layout.word(self.filled, strip), strip * WORD_COLS);
-            let masks = groups.classify(simd, load_padded(simd, &bytes[col..]));
-            let inside = first_bits(self.cols - col);
-            unknown |= masks.unknown & inside;
-            open[word] = masks.open & inside;
-            slow[word] = masks.slow & inside;
-            sources[word] = masks.sources & inside;
-            targets[word] = masks.targets & inside;
-        }
-        unknown == 0
+        bytes.len() - rest.len()
     }
 
     /// Sizes the planes for the next row and more. They grow fourfold, to end at the full size.
     fn make_room(&mut self) {
         let (old, mut new) = (self.terrain.layout, Layout::new(self.rows, self.cols));
+        if self.filled > 0 && self.filled < old.rows {
+            return;
+        }
         while new.rows * new.strips > WORDS_ON_TRUST && new.rows.div_ceil(4) > self.filled.max(1) {
             new.rows = new.rows.div_ceil(4);
         }
@@ -98,14 +127,6 @@ impl Cells {
                 if self.filled == 0 { plane.clear(new) } else { plane.grow(old, new) }
             }
         }
-    }
-
-    fn copy_letters(&mut self, alphabet: &Alphabet, row: &[u8]) -> bool {
-        let known = row.iter().all(|&byte| alphabet.meaning(byte).is_some());
-        if known {
-            self.letters.extend_from_slice(row);
-        }
-        known
     }
 
     pub fn sources(&self, alphabet: &Alphabet) -> Vec<Cell> {

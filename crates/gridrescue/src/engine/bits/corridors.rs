@@ -13,7 +13,7 @@ use std::mem;
 use fearless_simd::{i8x64, mask8x64, prelude::*, u64x8};
 
 use super::Race;
-use super::plane::{Plane, Tile, WORD_COLS, any, neighbours};
+use super::plane::{Around, Layout, Plane, Tile, WORD_COLS, any};
 
 /// What a step in each direction adds to a cell's spot, within one strip.
 pub(super) const STRIDES: [isize; 4] = [-(WORD_COLS as isize), WORD_COLS as isize, -1, 1];
@@ -28,7 +28,7 @@ const FILL_DEPTH: usize = 24;
 pub(super) struct Corridors {
     /// Whether the links are those of the present race.
     pub found: bool,
-    /// For each spot, its link or [`FORK`]. Starts, goals and the edges of strips count as forks.
+    /// For each spot, its link or [`FORK`]. Starts, goals and ways into another strip count as forks.
     pub links: Vec<i8>,
     floor: Plane,
     next_floor: Plane,
@@ -40,32 +40,32 @@ impl Corridors {
     #[inline(always)]
     pub fn find<S: Simd>(&mut self, simd: S, race: &Race<'_>, unseen: &mut Plane) {
         let layout = race.grid.layout;
-        let ends = self.ends.overwrite(layout).iter_mut();
-        for (ends, (starts, goals)) in ends.zip(race.starts.0.iter().zip(&race.goals.0)) {
-            *ends = Tile::of(starts.load(simd) | goals.load(simd));
+        self.ends.0.clone_from(&race.starts.0);
+        for (ends, goals) in self.ends.0.iter_mut().zip(&race.goals.0) {
+            *ends = Tile::of(ends.load(simd) | goals.load(simd));
         }
         self.floor.0.clone_from(&race.grid.open.0);
         self.next_floor.clear(layout);
         for _ in 0..FILL_DEPTH {
-            if !self.fill_dead_ends(simd, layout.tiles_per_strip()) {
+            if !self.fill_dead_ends(simd, layout) {
                 break;
             }
         }
         for (unseen, floor) in unseen.0.iter_mut().zip(&self.floor.0) {
             *unseen = Tile::of(unseen.load(simd) & floor.load(simd));
         }
-        self.link(simd);
+        self.link(simd, layout);
         self.found = true;
     }
 
     /// Fills each cell that has fewer than two ways out, and says whether there was one.
     #[inline(always)]
-    fn fill_dead_ends<S: Simd>(&mut self, simd: S, strip: usize) -> bool {
-        let floor = self.floor.0.as_slice();
-        let (next, ends) = (&mut self.next_floor.0[..floor.len()], &self.ends.0[..floor.len()]);
+    fn fill_dead_ends<S: Simd>(&mut self, simd: S, layout: Layout) -> bool {
+        let (floor, around) = (self.floor.tiles(layout), Around::new(&self.floor.0, layout));
+        let (next, ends) = (self.next_floor.tiles_mut(layout), self.ends.tiles(layout));
         let mut filled = u64x8::splat(simd, 0);
-        for tile in 1..floor.len() - 1 {
-            let [above, below, left, right] = neighbours(simd, floor, tile, strip);
+        for tile in 0..layout.tiles() {
+            let [above, below, left, right] = around.neighbours(simd, tile);
             let two_ways = ((above | below) & (left | right)) | (above & below) | (left & right);
             let (here, keep) = (floor[tile].load(simd), two_ways | ends[tile].load(simd));
             next[tile] = Tile::of(here & keep);
@@ -76,22 +76,24 @@ impl Corridors {
     }
 
     #[inline(always)]
-    fn link<S: Simd>(&mut self, simd: S) {
-        const STRIP_EDGES: u64 = 1 | 1 << (WORD_COLS - 1);
-
-        let floor = self.floor.words();
+    fn link<S: Simd>(&mut self, simd: S, layout: Layout) {
+        let (floor, ends, strip) =
+            (self.floor.words(), self.ends.words(), layout.words_per_strip());
         self.links.resize(floor.len() * WORD_COLS, FORK);
-        let words = self.links.as_chunks_mut::<WORD_COLS>().0.iter_mut().zip(self.ends.words());
-        for ((links, ends), rows) in words.skip(1).zip(floor.windows(3)) {
-            let ways @ [up, down, left, right] = [rows[0], rows[2], rows[1] << 1, rows[1] >> 1];
+        let links = self.links.as_chunks_mut::<WORD_COLS>().0;
+        for word in strip..floor.len() - strip {
+            let here = floor[word];
+            let ways @ [up, down, left, right] =
+                [floor[word - 1], floor[word + 1], here << 1, here >> 1];
+            let forks = ends[word] | floor[word - strip] >> 63 | floor[word + strip] << 63;
             // An even number of ways, not all alike, is two.
             let two_ways = !(up ^ down ^ left ^ right) & ((up ^ down) | (up ^ left));
             let mut sum = i8x64::splat(simd, 0);
             for (way, stride) in ways.into_iter().zip(STRIDES) {
                 sum = mask8x64::from_bitmask(simd, way).select(sum + stride as i8, sum);
             }
-            let corridor = mask8x64::from_bitmask(simd, rows[1] & two_ways & !ends & !STRIP_EDGES);
-            corridor.select(sum, i8x64::splat(simd, FORK)).store_array(links);
+            let corridor = mask8x64::from_bitmask(simd, here & two_ways & !forks);
+            corridor.select(sum, i8x64::splat(simd, FORK)).store_array(&mut links[word]);
         }
     }
 

@@ -3,16 +3,20 @@
 use fearless_simd::{prelude::*, u64x8};
 
 use super::plan::Span;
-use super::plane::{Plane, TILE_ROWS, Tile, any};
+use super::plane::{Layout, Plane, Tile, any};
 use super::{Pause, Race};
 use crate::trace::Watch;
 
 #[derive(Default)]
 pub(super) struct Frontier {
+    pub layout: Layout,
     pub time: u64,
     pub unseen: Plane,
     pub ready: Plane,
     pub held: Plane,
+    /// Where a tick writes the next ready cells while it reads the present ones. It is empty
+    /// between the wave's rounds.
+    pub next: Plane,
     /// The cells at which this race waits: the grid's slow cells, less the sources.
     pub slow: Plane,
     /// Every tile with a ready or a held cell, and perhaps others.
@@ -34,10 +38,18 @@ impl Frontier {
         if TRAIL {
             self.trail.iter_mut().for_each(|plane| plane.clear(layout));
         }
-        let (unseen, ready) = (self.unseen.overwrite(layout), self.ready.overwrite(layout));
-        let (held, slow) = (self.held.overwrite(layout), self.slow.overwrite(layout));
-        let (open, grid_slow) = (&race.grid.open.0[..len], &race.grid.slow.0[..len]);
-        let (starts, goals) = (&race.starts.0[..len], &race.goals.0[..len]);
+        // With the same layout the margins are still zero, and the rest is written below.
+        let planes =
+            [&mut self.unseen, &mut self.ready, &mut self.held, &mut self.next, &mut self.slow];
+        let is_new = std::mem::replace(&mut self.layout, layout) != layout;
+        let [unseen, ready, held, next, slow] = planes.map(|plane| {
+            if is_new || plane.0.is_empty() {
+                plane.clear(layout);
+            }
+            plane.tiles_mut(layout)
+        });
+        let (open, grid_slow) = (race.grid.open.tiles(layout), race.grid.slow.tiles(layout));
+        let (starts, goals) = (race.starts.tiles(layout), race.goals.tiles(layout));
         let sources = if race.backwards { goals } else { starts };
 
         let mut arrived = u64x8::splat(simd, 0);
@@ -50,6 +62,7 @@ impl Frontier {
                 unseen[tile] = Tile::of(open[tile].load(simd) & !starts);
                 ready[tile] = Tile::of(starts & !waits);
                 held[tile] = Tile::of(starts & waits);
+                next[tile] = Tile::default();
                 arrived |= starts & goals;
                 with_start |= u64::from(any(starts)) << (tile % 64);
                 with_goal |= u64::from(any(goals)) << (tile % 64);
@@ -66,15 +79,9 @@ impl Frontier {
         }
     }
 
-    /// Reports the cells that are ready now.
-    #[inline(always)]
-    pub fn report_ready(&self, race: &Race<'_>, watch: &mut impl Watch) {
+    pub fn report_starts(&self, race: &Race<'_>, watch: &mut impl Watch) {
         if watch.wants_visits() {
-            for tile in self.spans.iter().flat_map(|span| span.tiles()) {
-                for (word, cells) in (tile * TILE_ROWS..).zip(self.ready.0[tile].0) {
-                    race.report(self, word, cells, self.time, watch);
-                }
-            }
+            race.starts.cells(self.layout).into_iter().for_each(|cell| watch.visit(cell, 0.0));
         }
     }
 }

@@ -61,24 +61,12 @@ impl<'a> Race<'a> {
         Self { grid, starts, goals, backwards, limit: limit as u64 }
     }
 
-    /// Reports the cells of `word` that are ready at `time`.
-    #[inline(always)]
-    fn report(
-        &self,
-        frontier: &Frontier,
-        word: usize,
-        cells: u64,
-        time: u64,
-        watch: &mut impl Watch,
-    ) {
-        if watch.wants_visits() {
-            let layout = self.grid.layout;
-            for cell in layout.cells(word, cells) {
-                // Backwards, a cell's own cost is not part of what is left from it.
-                let own = self.backwards && frontier.slow.contains(layout, cell);
-                watch.visit(cell, (time - u64::from(own)) as f64);
-            }
-        }
+    /// Reports a cell that will be ready at `time`, having waited a tick if it is `slow`.
+    #[inline(never)]
+    fn report(&self, spot: usize, time: u64, slow: bool, watch: &mut impl Watch) {
+        // Backwards, a cell's own cost is not part of what is left from it.
+        let cost = time - u64::from(slow && self.backwards);
+        watch.visit(self.grid.layout.cell(spot), cost as f64);
     }
 }
 
@@ -125,8 +113,9 @@ impl Bits {
         corridors.found = false;
         wave.reset(race.grid.layout);
         let mut pause = dispatch!(*level, simd => frontier.start::<_, TRAIL>(simd, race));
-        let (mut patience, mut backoff) = (WASTE_BEFORE_CORRIDORS * race.grid.layout.tiles(), 0);
-        frontier.report_ready(race, watch);
+        let (mut patience, mut backoff) =
+            (WASTE_BEFORE_CORRIDORS * race.grid.layout.tiles() + 32, 0);
+        frontier.report_starts(race, watch);
         while pause == Pause::Switch {
             pause = dispatch!(*level, simd => wave.run::<_, TRAIL>(simd, race, frontier, patience, watch));
             if pause == Pause::Switch {

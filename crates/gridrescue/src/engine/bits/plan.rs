@@ -26,8 +26,7 @@ pub(super) struct Plan {
     /// A bit for each tile, after `margin` bits that catch whatever lies off the grid.
     words: Vec<u64>,
     margin: usize,
-    /// The last tile, which is padding like the first.
-    last: usize,
+    tiles: usize,
     /// Which of `words` are not zero.
     used: Vec<usize>,
 }
@@ -36,14 +35,17 @@ impl Plan {
     /// Sizes the plan, which is always empty between uses.
     pub fn reset(&mut self, layout: Layout) {
         self.margin = (layout.tiles_per_strip() + 1).next_multiple_of(64);
-        self.last = layout.tiles() - 1;
-        self.words.resize((2 * self.margin + self.last) / 64 + 4, 0);
+        self.tiles = layout.tiles();
+        self.words.resize((2 * self.margin + self.tiles) / 64 + 4, 0);
     }
 
     /// Adds the tiles of `span`, moved by `shift`, and the tile above and below each.
     #[inline(always)]
     pub fn add_with_neighbours(&mut self, span: Span, shift: isize) {
         let Span { first, tiles } = span;
+        if tiles == 0 {
+            return;
+        }
         let at = (self.margin + first).wrapping_add_signed(shift);
         self.add(at, tiles | tiles << 1 | tiles >> 1);
         self.add(at - 1, tiles & 1);
@@ -70,9 +72,9 @@ impl Plan {
         for word in self.used.drain(..) {
             let mut tiles = std::mem::take(&mut self.words[word]);
             if let Some(first) =
-                (word * 64).checked_sub(self.margin).filter(|&first| first < self.last)
+                (word * 64).checked_sub(self.margin).filter(|&first| first < self.tiles)
             {
-                tiles &= !u64::from(first == 0) & super::first_bits(self.last - first);
+                tiles &= super::first_bits(self.tiles - first);
                 spans.push(Span { first, tiles });
             }
         }

@@ -6,10 +6,10 @@
 //! number of its bit in the whole plane.
 //!
 //! ```text
-//!  strip 0    strip 1
-//! | tile 1 | | tile 4 |     Each strip ends in at least one row of zeros, and tile 0 and
-//! | tile 2 | | tile 5 |     the last tile are all zeros. They are the walls around the grid.
-//! | tile 3 | | tile 6 |
+//!          strip 0    strip 1
+//! | 0 |  | tile 0 | | tile 3 |  | 0 |     Each strip ends in at least one row of zeros, and
+//! | 0 |  | tile 1 | | tile 4 |  | 0 |     a margin of zeros lies on either side. They are
+//! | 0 |  | tile 2 | | tile 5 |  | 0 |     the walls around the grid.
 //! ```
 
 use bytemuck::{Pod, Zeroable};
@@ -41,22 +41,44 @@ pub(super) fn any<S: Simd>(words: u64x8<S>) -> bool {
     words.simd_eq(0).any_false()
 }
 
-/// For each cell of `tile`, whether `set` holds the cell above it, below it, to its left and to
-/// its right. A strip is `strip` tiles long.
-#[inline(always)]
-pub(super) fn neighbours<S: Simd>(
-    simd: S,
-    set: &[Tile],
-    tile: usize,
-    strip: usize,
-) -> [u64x8<S>; 4] {
-    let here = set[tile].load(simd);
-    [
-        set[tile - 1].load(simd).slide::<7>(here),
-        here.slide::<1>(set[tile + 1].load(simd)),
-        here << 1 | set[tile.saturating_sub(strip)].load(simd) >> 63,
-        here >> 1 | set[(tile + strip).min(set.len() - 1)].load(simd) << 63,
-    ]
+/// A set of cells, seen from five places at once. The slices have one length, so one bounds check
+/// serves them all.
+pub(super) struct Around<'a> {
+    here: &'a [Tile],
+    above: &'a [Tile],
+    below: &'a [Tile],
+    left: &'a [Tile],
+    right: &'a [Tile],
+}
+
+impl<'a> Around<'a> {
+    /// `set` is a whole plane, with its margins.
+    #[inline(always)]
+    pub fn new(set: &'a [Tile], layout: Layout) -> Self {
+        let (strip, len) = (layout.tiles_per_strip(), layout.tiles());
+        let from = |first: usize| &set[first..][..len];
+        let [left, above, here, below, right] = [0, strip - 1, strip, strip + 1, 2 * strip];
+        Self {
+            here: from(here),
+            above: from(above),
+            below: from(below),
+            left: from(left),
+            right: from(right),
+        }
+    }
+
+    /// For each cell of `tile`, whether the set holds the cell above it, below it, to its left
+    /// and to its right.
+    #[inline(always)]
+    pub fn neighbours<S: Simd>(&self, simd: S, tile: usize) -> [u64x8<S>; 4] {
+        let here = self.here[tile].load(simd);
+        [
+            self.above[tile].load(simd).slide::<7>(here),
+            here.slide::<1>(self.below[tile].load(simd)),
+            here << 1 | self.left[tile].load(simd) >> 63,
+            here >> 1 | self.right[tile].load(simd) << 63,
+        ]
+    }
 }
 
 /// The positions of a word's ones, lowest first.
@@ -81,6 +103,12 @@ impl Layout {
         Self { rows, strips: cols.div_ceil(WORD_COLS) }
     }
 
+    /// Whether a grid of this size is worth laying out so. A long, narrow one would be mostly
+    /// padding.
+    pub fn suits(rows: usize, cols: usize) -> bool {
+        cols >= WORD_COLS / 4 || rows <= 1 << 12
+    }
+
     pub fn tiles_per_strip(self) -> usize {
         self.rows / TILE_ROWS + 1
     }
@@ -89,24 +117,34 @@ impl Layout {
         self.tiles_per_strip() * TILE_ROWS
     }
 
+    /// How many tiles there are, without the margins.
     pub fn tiles(self) -> usize {
-        self.strips * self.tiles_per_strip() + 2
+        self.strips * self.tiles_per_strip()
+    }
+
+    pub fn tiles_with_margins(self) -> usize {
+        (self.strips + 2) * self.tiles_per_strip()
     }
 
     pub fn word(self, row: usize, strip: usize) -> usize {
-        TILE_ROWS + strip * self.words_per_strip() + row
+        (strip + 1) * self.words_per_strip() + row
+    }
+
+    pub fn first_word_of(self, tile: usize) -> usize {
+        self.words_per_strip() + tile * TILE_ROWS
+    }
+
+    pub fn tile_of(self, word: usize) -> usize {
+        (word - self.words_per_strip()) / TILE_ROWS
     }
 
     pub fn spot(self, (row, col): Cell) -> usize {
         self.word(row, col / WORD_COLS) * WORD_COLS + col % WORD_COLS
     }
 
-    /// The cells whose `bits` are set in `word`, from left to right.
-    pub fn cells(self, word: usize, bits: u64) -> impl Iterator<Item = Cell> {
-        ones(bits).map(move |bit| {
-            let (word, height) = (word - TILE_ROWS, self.words_per_strip());
-            (word % height, word / height * WORD_COLS + bit)
-        })
+    pub fn cell(self, spot: usize) -> Cell {
+        let (word, height) = (spot / WORD_COLS, self.words_per_strip());
+        (word % height, (word / height - 1) * WORD_COLS + spot % WORD_COLS)
     }
 }
 
@@ -118,14 +156,17 @@ impl Plane {
     /// Empties the set, and sizes it for `layout`.
     pub fn clear(&mut self, layout: Layout) {
         self.0.clear();
-        self.0.resize(layout.tiles(), Tile::default());
+        self.0.resize(layout.tiles_with_margins(), Tile::default());
     }
 
-    /// The tiles for `layout`, holding anything: the caller must write them all.
     #[inline(always)]
-    pub(super) fn overwrite(&mut self, layout: Layout) -> &mut [Tile] {
-        self.0.resize(layout.tiles(), Tile::default());
-        &mut self.0[..layout.tiles()]
+    pub(super) fn tiles(&self, layout: Layout) -> &[Tile] {
+        &self.0[layout.tiles_per_strip()..][..layout.tiles()]
+    }
+
+    #[inline(always)]
+    pub(super) fn tiles_mut(&mut self, layout: Layout) -> &mut [Tile] {
+        &mut self.0[layout.tiles_per_strip()..][..layout.tiles()]
     }
 
     /// Moves the set from one layout to another with more rows.
@@ -173,8 +214,13 @@ impl Plane {
 
     /// The set's cells in reading order.
     pub fn cells(&self, layout: Layout) -> Vec<Cell> {
-        let row_words = |row| (0..layout.strips).map(move |strip| layout.word(row, strip));
-        let words = (0..layout.rows).flat_map(row_words);
-        words.flat_map(|word| layout.cells(word, self.words()[word])).collect()
+        let mut cells = Vec::new();
+        for row in 0..layout.rows {
+            for strip in 0..layout.strips {
+                let bits = self.words()[layout.word(row, strip)];
+                cells.extend(ones(bits).map(|bit| (row, strip * WORD_COLS + bit)));
+            }
+        }
+        cells
     }
 }

@@ -24,6 +24,9 @@ const LEG: u64 = WHEEL as u64 - 2;
 /// The walk goes on while there are this many steps for each booking; the wave is quicker below.
 const STEPS_PER_BOOKING: u64 = 4;
 
+/// How many bookings may pile up before they are cleared out.
+const MAX_SPENT: usize = 1 << 10;
+
 /// Whether a walk of so many ticks found no corridors to speak of.
 pub(super) fn gave_up_at_once(ticks: u64) -> bool {
     ticks <= 2 * LEG
@@ -64,18 +67,24 @@ impl Walk {
         corridors: &Corridors,
         watch: &mut impl Watch,
     ) -> Pause {
+        self.take_over(frontier);
         loop {
-            self.take_over(frontier);
+            let (booked, horizon) = (self.bookings.len(), frontier.time + LEG);
             let steps = self.leg::<TRAIL>(race, frontier, &corridors.links, watch);
             if self.busy == 0 {
                 return Pause::Exhausted;
             }
-            if self.hand_back::<TRAIL>(race, frontier) {
-                return Pause::Arrived;
-            }
-            if steps < STEPS_PER_BOOKING * self.bookings.len() as u64 || frontier.time >= race.limit
-            {
-                return Pause::Switch;
+            let pays = steps >= STEPS_PER_BOOKING * (self.bookings.len() - booked) as u64;
+            let goes_on = pays && frontier.time < race.limit;
+            // A trip through the planes also clears out the spent bookings.
+            if !goes_on || frontier.time < horizon || self.bookings.len() > MAX_SPENT {
+                if self.hand_back::<TRAIL>(race, frontier) {
+                    return Pause::Arrived;
+                }
+                if !goes_on {
+                    return Pause::Switch;
+                }
+                self.take_over(frontier);
             }
         }
     }
@@ -86,11 +95,11 @@ impl Walk {
         self.bookings.clear();
         for tile in frontier.spans.drain(..).flat_map(Span::tiles) {
             for (plane, wait) in [(&mut frontier.ready, 0), (&mut frontier.held, 1)] {
-                let words = mem::take(&mut plane.0[tile]).0;
+                let words = mem::take(&mut plane.tiles_mut(frontier.layout)[tile]).0;
                 let rows =
                     (0..TILE_ROWS).fold(0, |rows, row| rows | u64::from(words[row] != 0) << row);
                 for row in ones(rows) {
-                    let word = tile * TILE_ROWS + row;
+                    let word = frontier.layout.first_word_of(tile) + row;
                     // A booking counts only on an unseen cell.
                     frontier.unseen.words_mut()[word] |= words[row];
                     for bit in ones(words[row]) {
@@ -129,8 +138,7 @@ impl Walk {
                 continue;
             }
             let unseen = frontier.unseen.words();
-            let (left, right) =
-                (unseen[word.saturating_sub(strip)], unseen[(word + strip).min(unseen.len() - 1)]);
+            let (left, right) = (unseen[word - strip], unseen[word + strip]);
             let ways = [
                 unseen[word - 1],
                 unseen[word + 1],
@@ -146,13 +154,16 @@ impl Walk {
                 let mut spot = spot.wrapping_add_signed(
                     stride + strips_crossed * ((strip - 1) * WORD_COLS) as isize,
                 );
-                let mut time = now;
+                let (slow, mut time) = (frontier.slow.words(), now);
                 loop {
-                    time += 1 + u64::from(frontier.slow.has_spot(spot));
+                    let (link, waits) =
+                        (links[spot], slow[spot / WORD_COLS] >> (spot % WORD_COLS) & 1);
+                    time += 1 + waits;
                     steps += 1;
                     watch.work();
-                    race.report(frontier, spot / WORD_COLS, 1 << (spot % WORD_COLS), time, watch);
-                    let link = links[spot];
+                    if watch.wants_visits() {
+                        race.report(spot, time, waits == 1, watch);
+                    }
                     if link == FORK || time >= horizon {
                         break;
                     }
@@ -176,7 +187,7 @@ impl Walk {
                 if enter::<TRAIL>(frontier, spot, step) {
                     let plane = if wait == 0 { &mut frontier.ready } else { &mut frontier.held };
                     plane.words_mut()[spot / WORD_COLS] |= 1 << (spot % WORD_COLS);
-                    frontier.spans.push(Span::of(spot / WORD_COLS / TILE_ROWS));
+                    frontier.spans.push(Span::of(frontier.layout.tile_of(spot / WORD_COLS)));
                     arrived |= wait == 0 && race.goals.has_spot(spot);
                     close_behind(frontier, spot, step);
                 }

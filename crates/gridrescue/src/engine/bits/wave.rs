@@ -6,10 +6,10 @@
 
 use std::mem;
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::{prelude::*, u8x64, u64x8};
 
 use super::plan::{Plan, Span};
-use super::plane::{Layout, Plane, TILE_ROWS, Tile, any, neighbours};
+use super::plane::{Around, Layout, TILE_ROWS, Tile, WORD_COLS, any, ones};
 use super::{Frontier, Pause, Race};
 use crate::trace::Watch;
 
@@ -18,15 +18,11 @@ const ROUND: usize = TILE_ROWS;
 
 #[derive(Default)]
 pub(super) struct Wave {
-    /// Where a tick writes the next ready cells while it reads the present ones. It is empty
-    /// between rounds.
-    next: Plane,
     plan: Plan,
 }
 
 impl Wave {
     pub fn reset(&mut self, layout: Layout) {
-        self.next.clear(layout);
         self.plan.reset(layout);
     }
 
@@ -42,99 +38,129 @@ impl Wave {
     ) -> Pause {
         let mut wasted = 0;
         loop {
-            let words = self.plan_round(simd, race.grid.layout, frontier);
-            if words == 0 || frontier.time >= race.limit {
+            let width = self.plan_round(simd, frontier);
+            if width == 0 || frontier.time >= race.limit {
                 return Pause::Exhausted;
             }
-            // A wide frontier has a few words in each tile; a thin one has a few tiles for each word.
             let tiles: usize =
                 frontier.spans.iter().map(|span| span.tiles.count_ones() as usize).sum();
-            if 2 * words <= tiles {
+            if 2 * width <= tiles {
                 if wasted >= patience {
                     return Pause::Switch;
                 }
                 wasted += ROUND * tiles;
             }
-            for _ in 0..ROUND {
-                let arrived = tick::<S, TRAIL>(simd, race, frontier, &mut self.next.0, watch);
-                mem::swap(&mut frontier.ready, &mut self.next);
-                frontier.time += 1;
-                frontier.report_ready(race, watch);
-                if arrived {
-                    return Pause::Arrived;
-                }
+            if round::<S, TRAIL>(simd, race, frontier, watch) {
+                return Pause::Arrived;
             }
         }
     }
 
-    /// Lists in `frontier.spans`, once each, the tiles that the next round can touch. Returns how
-    /// many words the frontier has.
+    /// Lists in `frontier.spans`, once each, the tiles that the next round can touch. Returns the
+    /// frontier's width: how many bytes of the planes it is in.
     #[inline(always)]
-    fn plan_round<S: Simd>(&mut self, simd: S, layout: Layout, frontier: &mut Frontier) -> usize {
-        const NEAR_LEFT: u64 = (1 << ROUND) - 1;
+    fn plan_round<S: Simd>(&mut self, simd: S, frontier: &mut Frontier) -> usize {
+        // Among a tile's 64 bytes, those within a round of its left edge and of its right edge.
+        const NEAR_LEFT: u64 =
+            u64::MAX / 255 * if cfg!(target_endian = "little") { 1 } else { 128 };
         const NEAR_RIGHT: u64 = NEAR_LEFT.reverse_bits();
 
-        let next = self.next.0.as_mut_slice();
-        let (ready, held) = (&frontier.ready.0[..next.len()], &frontier.held.0[..next.len()]);
-        let (strip, mut words) = (layout.tiles_per_strip() as isize, 0);
+        let layout = frontier.layout;
+        let (ready, held) = (frontier.ready.tiles(layout), frontier.held.tiles(layout));
+        let next = frontier.next.tiles_mut(layout);
+        let (strip, mut width) = (layout.tiles_per_strip() as isize, 0);
         for span in &frontier.spans {
             let (mut live, mut near_left, mut near_right) = (0, 0, 0);
-            for tile in span.tiles() {
+            for bit in ones(span.tiles) {
+                let tile = span.first + bit;
+                let cells: u8x64<S> = (ready[tile].load(simd) | held[tile].load(simd)).bitcast();
+                let bytes = !cells.simd_eq(0).to_bitmask();
                 next[tile] = Tile::default();
-                let cells = ready[tile].load(simd) | held[tile].load(simd);
-                let rows = TILE_ROWS - cells.simd_eq(0).to_bitmask().count_ones() as usize;
-                words += rows;
-                live |= u64::from(rows > 0) << (tile % 64);
-                near_left |= u64::from(any(cells & NEAR_LEFT)) << (tile % 64);
-                near_right |= u64::from(any(cells & NEAR_RIGHT)) << (tile % 64);
+                width += bytes.count_ones() as usize;
+                live |= u64::from(bytes != 0) << bit;
+                near_left |= u64::from(bytes & NEAR_LEFT != 0) << bit;
+                near_right |= u64::from(bytes & NEAR_RIGHT != 0) << bit;
             }
             for (tiles, shift) in [(live, 0), (near_left, -strip), (near_right, strip)] {
                 self.plan.add_with_neighbours(Span { tiles, ..*span }, shift);
             }
         }
         self.plan.drain_into(&mut frontier.spans);
-        words
+        width
     }
 }
 
-/// Applies the rule once to the listed tiles, and says whether a goal is then ready.
+/// Ticks the listed tiles until the round is over or a goal is ready, and says if it was a goal.
 #[inline(always)]
-fn tick<S: Simd, const TRAIL: bool>(
+fn round<S: Simd, const TRAIL: bool>(
     simd: S,
     race: &Race<'_>,
     frontier: &mut Frontier,
-    next: &mut [Tile],
     watch: &mut impl Watch,
 ) -> bool {
-    // Slices of one known length share one bounds check.
-    let (len, strip) = (next.len(), race.grid.layout.tiles_per_strip());
-    let (ready, slow) = (&frontier.ready.0[..len], &frontier.slow.0[..len]);
-    let (unseen, held) = (&mut frontier.unseen.0[..len], &mut frontier.held.0[..len]);
-    let [low, high] = frontier.trail.each_mut().map(|plane| plane.0.as_mut_slice());
-    let mut reached = u64x8::splat(simd, 0);
+    let (layout, spans) = (frontier.layout, frontier.spans.as_slice());
+    let (unseen, held) = (frontier.unseen.tiles_mut(layout), frontier.held.tiles_mut(layout));
+    let (slow, goals) = (frontier.slow.tiles(layout), race.goals.tiles(layout));
+    let [low, high] = &mut frontier.trail;
+    let (low, high) =
+        if TRAIL { (low.tiles_mut(layout), high.tiles_mut(layout)) } else { Default::default() };
+    let (mut ready, mut next) = (frontier.ready.0.as_mut_slice(), frontier.next.0.as_mut_slice());
+    let goal_tiles =
+        |span: &Span| Span { tiles: span.tiles & frontier.goal_tiles[span.first / 64], ..*span };
+    let goal_is_near = spans.iter().any(|span| goal_tiles(span).tiles != 0);
 
-    for &span in &frontier.spans {
-        for tile in span.tiles() {
-            let [above, below, left, right] = neighbours(simd, ready, tile, strip);
-            let was_unseen = unseen[tile].load(simd);
-            let new = (above | below | left | right) & was_unseen;
-            let now_held = new & slow[tile].load(simd);
-            next[tile] = Tile::of(held[tile].load(simd) | (new ^ now_held));
-            unseen[tile] = Tile::of(was_unseen ^ new);
-            held[tile] = Tile::of(now_held);
-            if TRAIL {
-                // Directions 0 to 3 are up, down, left and right; the lowest that fits is kept.
-                let not_up = new & !below;
-                low[tile] = Tile::of(low[tile].load(simd) | (not_up & (above | !right)));
-                high[tile] = Tile::of(high[tile].load(simd) | (not_up & !above));
+    let (mut ticks, mut arrived) = (0, false);
+    while ticks < ROUND as u64 && !arrived {
+        ticks += 1;
+        let was_ready = Around::new(ready, layout);
+        let now_ready = &mut next[layout.tiles_per_strip()..][..layout.tiles()];
+        for span in spans {
+            for tile in span.tiles() {
+                let [above, below, left, right] = was_ready.neighbours(simd, tile);
+                let was_unseen = unseen[tile].load(simd);
+                let new = (above | below | left | right) & was_unseen;
+                let now_held = new & slow[tile].load(simd);
+                now_ready[tile] = Tile::of(held[tile].load(simd) | (new ^ now_held));
+                unseen[tile] = Tile::of(was_unseen ^ new);
+                held[tile] = Tile::of(now_held);
+                if TRAIL {
+                    // Directions 0 to 3 are up, down, left and right; the lowest that fits is kept.
+                    let not_up = new & !below;
+                    low[tile] = Tile::of(low[tile].load(simd) | (not_up & (above | !right)));
+                    high[tile] = Tile::of(high[tile].load(simd) | (not_up & !above));
+                }
+                watch.work();
+                if watch.wants_visits() {
+                    report(race, tile, Tile::of(new), held[tile], frontier.time + ticks, watch);
+                }
             }
-            watch.work();
         }
-        for tile in
-            (Span { tiles: span.tiles & frontier.goal_tiles[span.first / 64], ..span }).tiles()
-        {
-            reached |= next[tile].load(simd) & race.goals.0[tile].load(simd);
+        if goal_is_near {
+            let mut reached = u64x8::splat(simd, 0);
+            for span in spans {
+                for tile in goal_tiles(span).tiles() {
+                    reached |= now_ready[tile].load(simd) & goals[tile].load(simd);
+                }
+            }
+            arrived = any(reached);
+        }
+        mem::swap(&mut ready, &mut next);
+    }
+    if ticks % 2 == 1 {
+        mem::swap(&mut frontier.ready, &mut frontier.next);
+    }
+    frontier.time += ticks;
+    arrived
+}
+
+/// Reports the cells of a tile that were touched at `time`.
+#[inline(never)]
+fn report(race: &Race<'_>, tile: usize, new: Tile, held: Tile, time: u64, watch: &mut impl Watch) {
+    for (row, (new, held)) in new.0.into_iter().zip(held.0).enumerate() {
+        let word = race.grid.layout.first_word_of(tile) + row;
+        for bit in ones(new) {
+            let slow = held >> bit & 1;
+            race.report(word * WORD_COLS + bit, time + slow, slow == 1, watch);
         }
     }
-    any(reached)
 }

@@ -93,7 +93,7 @@ impl Parser {
 
     fn end_row(&mut self) -> Parsed {
         let (alphabet, cells) = (self.problem.alphabet(self.strict), &mut self.cells);
-        dispatch!(self.level, simd => cells.push_row(simd, alphabet, &self.row.letters));
+        dispatch!(self.level, simd => cells.push_rows(simd, alphabet, &self.row.letters, []));
         self.row.letters.clear();
         self.row.spaced = false;
         if self.cells.is_full() { self.end_case() } else { Ok(()) }

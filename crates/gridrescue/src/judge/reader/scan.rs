@@ -40,32 +40,23 @@ impl Parser {
         Ok(())
     }
 
-    /// The hot path: takes rows for as long as each is whole, valid and followed by a blank or a
-    /// line end. Returns how many bytes that was. It reports nothing: whatever it leaves, the
+    /// The hot path: takes rows for as long as each is whole, valid and followed by a line
+    /// end. Returns how many bytes that was. It reports nothing: whatever it leaves, the
     /// rest of the parser takes a character at a time.
     #[inline(always)]
     fn take_clean_rows<S: Simd>(&mut self, simd: S, bytes: &[u8]) -> usize {
         let (alphabet, cols) = (self.problem.alphabet(self.strict), self.cells.cols);
-        let mut rest = bytes;
-        while !self.cells.is_full() {
-            let line_end = match rest.get(cols..) {
-                Some([b'\n', ..]) => 1,
-                Some([b'\r', b'\n', ..]) => 2,
-                Some([b' ' | b'\t' | b'\r', ..]) => 0,
-                _ => break,
-            };
-            if !self.cells.push_row(simd, alphabet, rest) {
-                break;
-            }
-            rest = &rest[cols + line_end..];
-            if line_end == 0 {
-                (self.column, self.words_on_line) =
-                    (self.column + cols as u64, self.words_on_line + 1);
-                break;
-            }
-            (self.line, self.column, self.words_on_line) = (self.line + 1, 1, 0);
+        let (filled, cells) = (self.cells.filled, &mut self.cells);
+        let taken = match bytes.get(cols..) {
+            Some([b'\n', ..]) => cells.push_rows(simd, alphabet, bytes, *b"\n"),
+            Some([b'\r', b'\n', ..]) => cells.push_rows(simd, alphabet, bytes, *b"\r\n"),
+            _ => 0,
+        };
+        if taken > 0 {
+            self.line += (cells.filled - filled) as u64;
+            (self.column, self.words_on_line) = (1, 0);
         }
-        bytes.len() - rest.len()
+        taken
     }
 
     #[inline]
