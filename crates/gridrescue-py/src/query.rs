@@ -1,9 +1,10 @@
 //! A query's arguments as the library takes them, and its errors as Python raises them.
 
 use gridrescue::{Cell, Error, Options, Role};
-use numpy::{PyReadonlyArray1, PyReadonlyArrayDyn};
+use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArrayDyn};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyList, PyTuple};
 
 /// A copy of an array of rows and columns, which no other thread can change during a search.
 pub struct Cells(pub Vec<Cell>);
@@ -17,6 +18,23 @@ impl FromPyObject<'_, '_> for Cells {
         // A negative index wraps to one outside every grid, and `value_error` wraps it back.
         Ok(Self(pairs.iter().map(|&[row, col]| (row as usize, col as usize)).collect()))
     }
+}
+
+/// A tuple of two integers, or a list of such tuples, as a flat array; `None` for all else.
+///
+/// NumPy and the checks after it take longer over these common forms than a short search does.
+#[pyfunction]
+pub fn plain_cells<'py>(value: &Bound<'py, PyAny>) -> Option<Bound<'py, PyArray1<isize>>> {
+    let pair = |cell: &Bound<'_, PyAny>| {
+        let cell = cell.cast::<PyTuple>().ok().filter(|cell| cell.len() == 2)?;
+        let index = |at| cell.get_item(at).ok()?.cast_exact::<PyInt>().ok()?.extract().ok();
+        Some([index(0)?, index(1)?])
+    };
+    let pairs: Vec<[isize; 2]> = match value.cast::<PyList>() {
+        Ok(list) => list.iter().map(|cell| pair(&cell)).collect::<Option<_>>()?,
+        Err(_) => vec![pair(value)?],
+    };
+    Some(PyArray1::from_slice(value.py(), pairs.as_flattened()))
 }
 
 /// A copy of `max_cost` and `start_costs`.

@@ -97,6 +97,13 @@ def test_one_cell_has_many_spellings(cell):
     assert nearest(COST, (0, 0), cell).cost == field(COST, (0, 0)).route_to(cell).cost == 3
 
 
+def test_tuples_of_python_integers_are_the_cells_of_their_array():
+    cells = np.random.default_rng(0).integers(0, (9, 30), (20, 2))
+    grid, tuples = Grid(np.ones((9, 30))), list(map(tuple, cells.tolist()))
+    for typed in (tuples, tuple(tuples), [*tuples[:-1], cells[-1]]):
+        assert np.array_equal(grid.field(typed).source, grid.field(cells).source)
+
+
 def test_on_two_columns_bools_are_a_mask_and_integers_are_cells():
     cells = np.array([[0, 1], [1, 1]])
     assert field(np.ones((2, 2)), cells).source.tolist() == [[0, 0], [1, 1]]
@@ -136,6 +143,7 @@ def test_a_grid_may_have_no_cells(shape, moves):
         (np.ones((1, 1), "m8[s]"), TypeError, "cost must hold bools, integers or floats"),
         ([[1, 1], [1]], ValueError, "cost[0] is [1, 1], but cost[1] is [1]"),
         ([[1, 1], [1, [1]]], ValueError, "cost is ragged"),
+        ([np.array(1), [1]], ValueError, "cost is ragged"),
         ([], ValueError, "cost must be 2-D, but has shape (0,)"),
         (np.ones((2, 2, 3)), ValueError, "cost must be 2-D, but has shape (2, 2, 3)"),
         (None, TypeError, "cost must be a 2-D array or nested lists, not NoneType"),
@@ -164,6 +172,7 @@ def test_a_long_double_never_turns_into_a_wall(number):
         (COST == 0, ValueError, "[0], cell (1, 1), is on a wall"),
         ([(0, 0), (0, 1.5)], TypeError, "[1], cell (0, 1.5), must be two integers"),
         (("0", "1"), TypeError, "[0], cell ('0', '1'), must be two integers"),
+        (np.zeros(2, "m8[ns]"), TypeError, " must hold integers"),
         ([(0, 0), (1,)], ValueError, " is ragged"),
         (np.ma.masked_equal([0, 1], 1), ValueError, " holds a cell whose row or column is masked"),
         (COST.T > 0, ValueError, " is a mask of shape (4, 3), but the grid's is (3, 4)"),

@@ -7,15 +7,15 @@ from __future__ import annotations
 
 import math
 import sys
-from collections.abc import Sized
 from numbers import Integral, Real
+from operator import length_hint
 from reprlib import repr as _short
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import MAX_CELLS
+from ._native import MAX_CELLS, plain_cells
 
 _CELL_FORMS = "a (row, col) cell, a sequence or (k, 2) array of cells, or a boolean mask"
 _MAX_EXACT = 2**53
@@ -42,7 +42,9 @@ def costs(cost: Any) -> NDArray[Any]:
 
 
 def cells(name: str, value: Any, shape: tuple[int, int]) -> NDArray[np.intp]:
-    """One cell of shape (2,), or k cells of shape (k, 2). A mask gives its cells row by row."""
+    """An array that holds each cell's row and then its column. A mask counts row by row."""
+    if (plain := plain_cells(value)) is not None:
+        return plain
     array = _array(name, value)
     kind = array.dtype.kind
     if kind == "b":
@@ -55,6 +57,8 @@ def cells(name: str, value: Any, shape: tuple[int, int]) -> NDArray[np.intp]:
         raise _not_cells(name, value, array.shape, shape)
     if type(array) is not np.ndarray and np.ma.is_masked(array):
         raise ValueError(f"{name} holds a cell whose row or column is masked")
+    if kind in "mM":
+        raise TypeError(f"{name} must hold integers, not {array.dtype}")
     if array.dtype != np.intp and not np.can_cast(array.dtype, np.intp):
         array = _checked_indices(name, value)
     return _plain(array, np.intp)
@@ -64,7 +68,7 @@ def cell(value: Any, shape: tuple[int, int]) -> tuple[int, int]:
     """Exactly one cell, inside the grid."""
     array = cells("cell", value, shape)
     if array.size != 2:
-        raise ValueError(f"cell must be one (row, col), not {len(array)} cells")
+        raise ValueError(f"cell must be one (row, col), not {array.size // 2} cells")
     row, col = array.ravel().tolist()
     if not (0 <= row < shape[0] and 0 <= col < shape[1]):
         raise ValueError(f"cell {row, col} is outside the grid of {shape[0]} x {shape[1]}")
@@ -121,7 +125,7 @@ def _array(name: str, value: Any) -> NDArray[Any]:
 
 
 def _unevenness(name: str, rows: Any) -> str:
-    lengths = [len(row) if isinstance(row, Sized) else None for row in rows]
+    lengths = [length_hint(row, -1) for row in rows]
     for index, length in enumerate(lengths):
         if length != lengths[0]:
             return (

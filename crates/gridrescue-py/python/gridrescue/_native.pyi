@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["MAX_CELLS", "PROBLEMS", "VERSION", "Field", "Grid", "Problem"]
+__all__ = ["MAX_CELLS", "PROBLEMS", "VERSION", "Field", "Grid", "Problem", "plain_cells"]
 
 _Cells: TypeAlias = NDArray[np.intp]
 _Settings: TypeAlias = tuple[float, NDArray[np.float64] | None]
@@ -14,6 +14,8 @@ _Route: TypeAlias = tuple[float, _Cells, int, int]
 MAX_CELLS: int
 PROBLEMS: list[str]
 VERSION: str
+
+def plain_cells(value: object) -> _Cells | None: ...
 
 @final
 class Grid:
