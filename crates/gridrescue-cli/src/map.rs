@@ -21,7 +21,7 @@ const HEAD: u64 = 4096;
 #[derive(clap::Args)]
 pub struct QueryArgs {
     /// Where routes may start, counted from 0 [default: a judge case's sources]
-    #[arg(long, value_name = "ROW,COL", num_args = 1.., value_parser = parse_cell)]
+    #[arg(long, value_name = "ROW,COL", num_args = 1.., value_parser = parse_cell, display_order = 0)]
     from: Vec<Cell>,
     /// How many neighbours a step can reach [default: 8 on a Moving AI map, otherwise 4]
     #[arg(long, value_name = "4|8", hide_possible_values = true)]
@@ -43,7 +43,7 @@ pub struct QueryArgs {
 #[derive(clap::Args)]
 pub struct TargetArgs {
     /// Where routes may end, counted from 0 [default: a judge case's targets]
-    #[arg(long, value_name = "ROW,COL", num_args = 1.., value_parser = parse_cell)]
+    #[arg(long, value_name = "ROW,COL", num_args = 1.., value_parser = parse_cell, display_order = 1)]
     pub to: Vec<Cell>,
 }
 
