@@ -42,10 +42,10 @@ pub fn case(name: &str) -> PathBuf {
 }
 
 /// A folder of the outside data, or `None` after saying why the test is skipped.
+#[allow(clippy::explicit_write, reason = "the test runner hides what `eprintln!` prints")]
 pub fn data(name: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("GRIDRESCUE_DATA").map(|root| Path::new(&root).join(name));
     if folder.is_none() {
-        // Straight to the stream, since the test runner hides what `eprintln!` prints.
         writeln!(
             std::io::stderr(),
             "skipped: {name} needs GRIDRESCUE_DATA to name the data folder"
