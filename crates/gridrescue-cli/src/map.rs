@@ -31,7 +31,7 @@ pub struct QueryArgs {
     cut_corners: bool,
     /// Treat what costs more than C as out of reach
     #[arg(long, value_name = "C", allow_negative_numbers = true)]
-    max_cost: Option<f64>,
+    pub max_cost: Option<f64>,
     /// Which case of a judge file, counted from 1
     #[arg(long, value_name = "K", default_value = "1")]
     pub case: NonZero<usize>,

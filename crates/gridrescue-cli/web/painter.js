@@ -144,7 +144,9 @@ class Painter {
     pen.beginPath();
     for (const cell of cells) pen.lineTo(...this.centre(cell));
     pen.lineJoin = "round";
-    pen.lineWidth = Math.max(0.14, 2.5 / side);
+    // A route that winds through a maze must not wipe out its walls.
+    const winds = cells.length > 8 * (this.replay.rows + this.replay.cols);
+    pen.lineWidth = Math.min(Math.max(0.14, 2.5 / side), winds ? 1 : Number.POSITIVE_INFINITY);
     pen.strokeStyle = this.color("route");
     pen.stroke();
   }
@@ -181,8 +183,12 @@ class Painter {
    * @param {number} least the least radius, in CSS pixels
    */
   mark(pen, side, cell, least) {
-    const [[x, y], { role, letter }] = [this.centre(cell), this.kind(cell)];
-    const radius = Math.max(0.38, least / side);
+    const [{ role, letter }, radius] = [this.kind(cell), Math.max(0.38, least / side)];
+    // A mark that is larger than its cell moves in from the edge, so as to stay whole.
+    const limits = [this.replay.cols - radius, this.replay.rows - radius];
+    const [x, y] = this.centre(cell).map((at, axis) =>
+      Math.max(radius, Math.min(at, limits[axis])),
+    );
     /** @type {(radius: number, color: string) => void} */
     const shape = (radius, color) => {
       pen.fillStyle = color;

@@ -1,6 +1,6 @@
 // The page: one panel for each recording, all on one clock that counts work.
 
-/** At normal speed, the `heap` panel ends after this long, unless that is too slow to bear. */
+/** At normal speed, all methods but dfs end within this time. */
 const SECONDS = 8;
 const LEAST_WORK_PER_SECOND = 4;
 
@@ -42,15 +42,14 @@ const panels = recordings.map((recording) => {
 /** @typedef {typeof panels[number]} Panel */
 
 const lastWork = Math.max(...panels.map(({ playback }) => playback.end));
-const mostWork = Math.max(1, ...recordings.map(({ work }) => work));
-// The first method, dfs, is the one whose work and times know no measure.
+// The first method, dfs, can dwarf the others in work and in times, so it sets no scale.
 const orderly = panels.slice(1).map(({ playback }) => playback);
 const usualWork = Math.max(...orderly.map(({ end }) => end));
 const latest = orderly.flatMap(({ visitTimes }) => visitTimes).reduce((a, b) => Math.max(a, b), 1);
 const painter = new Painter(replay, latest);
 
-/** The clock, which runs between whole turns too. */
-let now = lastWork;
+/** The clock, which runs between whole turns too. An address may set it: `#work=300`. */
+let now = Number(location.hash.match(/^#work=(\d+)$/)?.[1] ?? lastWork);
 /** @type {number | null} The request for the next frame, while the replay plays. */
 let playing = null;
 /** @type {number | null} The cell under the pointer. */
@@ -78,7 +77,7 @@ function showPanel({ article, playback, canvas }) {
   say(".work", pretty(work) + more, article);
   say(".visits", pretty(isOver ? recording.visitCount : playback.played) + more, article);
   say(".result", isOver ? (recording.result ?? "stopped") : "", article);
-  pick(".bar div", HTMLElement, article).style.width = `${(100 * work) / mostWork}%`;
+  pick(".bar div", HTMLElement, article).style.width = `${(100 * playback.work) / lastWork}%`;
   painter.paint(canvas, playback);
 }
 
@@ -160,7 +159,7 @@ function showLegend() {
   }
   if (recordings.some(({ route }) => route.length > 1)) add("route", "", "route");
   const names = {
-    time: `time, 0 to ${pretty(latest)}`,
+    time: `time, 0 to ${pretty(latest)} or more`,
     visits: `visits, 1 to ${MANY_VISITS} or more`,
     owner: "who gets there first in the end",
   };

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use gridrescue::Cell;
+use gridrescue::{Cell, Moves};
 
 use super::cast::Kind;
 use super::figure::{Cells, Point, Shape, Text, text_width};
-use super::palette::{self, INK, PAPER, Palette, ROUTE, RULE, SOURCE, TARGET};
+use super::palette::{INK, PAPER, Palette, ROUTE, RULE, Rgb, SOURCE, TARGET};
 use super::scene::{Scene, Shade, View};
 
 // The least side of a cell, in pixels, at which each detail can be made out.
@@ -93,48 +93,55 @@ impl<'a> Board<'a> {
     }
 
     /// The route on a band of paper, which sets it off from any shading.
-    fn route(&self) -> [Shape; 2] {
-        let mut points: Vec<_> =
-            self.scene.route_cells().iter().map(|&it| self.centre(it)).collect();
-        if let Some(((down, right), &(x, y))) = self.scene.way_out().zip(points.last()) {
-            let length = 0.5 * self.side + 6.0 * self.unit;
+    fn route(&self) -> Vec<Shape> {
+        let cells = self.scene.route_cells();
+        let Some((&first, &last)) = cells.first().zip(cells.last()) else { return Vec::new() };
+        let is_turn = |three: &&[Cell]| {
+            (three[0].0 + three[2].0, three[0].1 + three[2].1) != (2 * three[1].0, 2 * three[1].1)
+        };
+        let turns = cells.windows(3).filter(is_turn).map(|three| three[1]);
+        let corners = [first].into_iter().chain(turns).chain([last]);
+        let mut points: Vec<_> = corners.map(|cell| self.centre(cell)).collect();
+        if let Some((down, right)) = self.scene.way_out() {
+            let ((x, y), length) = (self.centre(last), 0.5 * self.side + 6.0 * self.unit);
             points.push((x + right as f64 * length, y + down as f64 * length));
         }
+
+        // A route that winds through a maze must not wipe out its walls.
+        let winds = cells.len() > 8 * (self.scene.rows() + self.scene.cols());
         let width = (0.16 * self.side).max(3.0 * self.unit);
-        // A band wider than a corridor would wipe out the walls of a maze.
-        let band = (1.6 * width).min(self.side.max(width));
-        [(band, PAPER), (width, ROUTE)].map(|(width, color)| Shape::Lines {
-            paths: vec![points.clone()],
-            width,
-            color,
-        })
+        let line = |points, width, color| Shape::Lines { paths: vec![points], width, color };
+        if winds && self.side < RULES_FROM {
+            return vec![line(points, width.min(self.side), ROUTE)];
+        }
+        vec![line(points.clone(), 1.6 * width, PAPER), line(points, width, ROUTE)]
     }
 
     /// Each cell's distance or letter; where the route would strike it out, on a bead.
     fn add_labels(&self, shapes: &mut Vec<Shape>) {
         let (scene, side) = (self.scene, self.side);
-        let (palette, route) = (self.cells().palette, HashSet::<_>::from_iter(scene.route_cells()));
-        let decimals = usize::from(scene.question.grid.moves() != gridrescue::Moves::Four);
+        let route: HashSet<_> = scene.route_cells().iter().collect();
+        let decimals = usize::from(scene.question.grid.moves() != Moves::Four);
         let widest = text_width(&format!("{:.decimals$}", scene.farthest), 1.0);
         let number_size = (0.42 * side).min(0.66 * side / widest);
         for cell in self.all_cells() {
-            let (kind, at, ground) = (scene.kind(cell), self.centre(cell), palette.color(cell));
-            let (ink, is_slow) = (palette::ink_on(ground), kind.meaning.cost() > Some(1));
+            let (kind, at) = (scene.kind(cell), self.centre(cell));
+            let is_slow = kind.meaning.cost() > Some(1);
             let label = match scene.shade(cell) {
-                _ if kind.is_source() || kind.is_target() => continue,
+                _ if kind.is_end() => continue,
                 Shade::Distance(distance) if number_size >= 8.0 => {
                     if is_slow && side >= 2.0 * LABELS_FROM {
                         let corner = (at.0 - 0.37 * side, at.1 - 0.38 * side);
-                        shapes.push(Shape::Text(Text::new(kind.letter, corner, 0.24 * side, ink)));
+                        shapes.push(Shape::Text(Text::new(kind.letter, corner, 0.24 * side, INK)));
                     }
-                    Text::new(format!("{distance:.decimals$}"), at, number_size, ink)
+                    Text::new(format!("{distance:.decimals$}"), at, number_size, INK)
                 }
-                _ if is_slow => Text::new(kind.letter, at, 0.48 * side, ink),
+                _ if is_slow => Text::new(kind.letter, at, 0.48 * side, INK),
                 _ => continue,
             };
             if route.contains(&cell) {
                 shapes.push(Shape::Disc { centre: at, radius: 0.41 * side, color: ROUTE });
-                shapes.push(Shape::Disc { centre: at, radius: 0.35 * side, color: ground });
+                shapes.push(Shape::Disc { centre: at, radius: 0.35 * side, color: PAPER });
             }
             shapes.push(Shape::Text(label));
         }
@@ -156,7 +163,7 @@ impl<'a> Board<'a> {
         let own = [route.first(), route.last()].into_iter().flatten();
         for (&cell, least) in others.map(|cell| (cell, least)).chain(own.map(|cell| (cell, 11.0))) {
             let (kind, at) = (self.scene.kind(cell), self.centre(cell));
-            if kind.is_source() || kind.is_target() {
+            if kind.is_end() {
                 let radius = (0.36 * self.side).max(least * self.unit);
                 shapes.push(outline(kind, at, radius + (0.04 * self.side).max(self.unit), PAPER));
                 shapes.extend(mark(kind, at, radius));
@@ -178,7 +185,7 @@ pub fn mark(kind: &Kind, at: Point, radius: f64) -> Vec<Shape> {
     shapes
 }
 
-fn outline(kind: &Kind, centre: Point, radius: f64, color: palette::Rgb) -> Shape {
+fn outline(kind: &Kind, centre: Point, radius: f64, color: Rgb) -> Shape {
     if kind.is_source() {
         Shape::Disc { centre, radius, color }
     } else {

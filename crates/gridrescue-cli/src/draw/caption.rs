@@ -20,35 +20,37 @@ pub struct Caption {
 
 impl Caption {
     pub fn of(scene: &Scene<'_>) -> Self {
-        let Question { sources, targets, cast, .. } = &scene.question;
-        let (source, target) = (cast.source, cast.target);
-        let the = if cast.has_guards { "" } else { "the " };
-        let Some(route) = &scene.route else {
-            let (headline, story) = match (sources.len(), targets.len()) {
-                (0, _) => ("No route", format!("There is no {source}.")),
-                _ if cast.is_fire => ("No way out", "The runner cannot get to the edge.".into()),
-                (count, 0) => {
-                    let headline = match scene.view {
-                        View::Route => "No route",
-                        View::Distances => "Distances",
-                        View::Territories => "Territories",
-                    };
-                    (headline, format!("From {}; there is no {target}.", plural(count, source)))
-                }
-                _ => ("No route", format!("No {source} can reach {the}{target}.")),
-            };
-            return Self { headline: headline.into(), story };
-        };
+        let Question { sources, cast, .. } = &scene.question;
+        let Some(route) = &scene.route else { return Self::without_route(scene) };
+        let (source, target) = (cast.source, cast.the_target());
         let place = |index: usize| format!("{},{}", route.cells[index].0, route.cells[index].1);
         let (start, end) = (place(0), place(route.cells.len() - 1));
         let story = match sources.len() {
             _ if cast.is_fire => format!("The runner at {start} leaves the maze from {end}."),
-            1 => format!("The {source} at {start} reaches {the}{target} at {end}."),
-            count => format!(
-                "Of {count} {source}s, the one at {start} is first to {the}{target} at {end}."
-            ),
+            1 => format!("The {source} at {start} reaches {target} at {end}."),
+            count => {
+                format!("Of {count} {source}s, the one at {start} is first to {target} at {end}.")
+            }
         };
         Self { headline: sum(&scene.question, route), story }
+    }
+
+    fn without_route(scene: &Scene<'_>) -> Self {
+        let Question { sources, targets, cast, max_cost, .. } = &scene.question;
+        let (source, target) = (cast.source, cast.target);
+        let within =
+            max_cost.map_or(String::new(), |limit| format!(" at a cost of {limit} or less"));
+        let from = format!("From {}{within}.", plural(sources.len(), source));
+        let (headline, story) = match (sources.len(), targets.len(), scene.view) {
+            (0, 0, _) => ("The map", format!("It marks no {source} and no {target}.")),
+            (0, ..) => ("No route", format!("There is no {source}.")),
+            _ if cast.is_fire => ("No way out", format!("The runner cannot get out{within}.")),
+            (_, 0, View::Route) => ("No route", format!("There is no {target}.")),
+            (_, 0, View::Distances) => ("Distances", from),
+            (_, 0, View::Territories) => ("Territories", from),
+            _ => ("No route", format!("No {source} can reach {}{within}.", cast.the_target())),
+        };
+        Self { headline: headline.into(), story }
     }
 }
 

@@ -62,6 +62,11 @@ impl Cast {
         Self { kinds, source, target, is_fire, has_guards }
     }
 
+    /// The target within a sentence: Angel is a name.
+    pub fn the_target(&self) -> &'static str {
+        if self.has_guards { "Angel" } else { "the target" }
+    }
+
     /// The index of the kind with this meaning, or else with this role: a flag can put an end of
     /// the route on a cell of any cost.
     pub fn find(&self, meaning: Letter) -> u8 {
@@ -73,6 +78,11 @@ impl Cast {
 }
 
 impl Kind {
+    /// Whether a route may start or end here.
+    pub fn is_end(&self) -> bool {
+        self.is_source() || self.is_target()
+    }
+
     pub fn is_source(&self) -> bool {
         matches!(self.meaning, Letter::Source(_))
     }

@@ -1,7 +1,7 @@
 //! Pictures of a grid with its answer. A [`scene::Scene`] holds what there is to see.
 //!
 //! ```text
-//! scene ─┬─ terminal
+//! scene ─┬─ sketch ── terminal
 //!        ├─ poster, board ── figure ─┬─ png
 //!        │                           └─ svg
 //!        └─ recording ── replay
@@ -17,5 +17,6 @@ pub mod poster;
 mod recording;
 pub mod replay;
 pub mod scene;
+mod sketch;
 pub mod svg;
 pub mod terminal;

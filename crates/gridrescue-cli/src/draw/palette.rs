@@ -22,9 +22,9 @@ const SLOWEST: Rgb = [0xc4, 0x8a, 0x1c];
 const REACHED: Rgb = [0x9c, 0xd2, 0xf2];
 const BURNT: Rgb = [0xf8, 0xcf, 0x9a];
 
-/// From near to far, ever darker, but never as dark as a wall.
+/// From near to far, ever darker, but light enough for dark text.
 pub const RAMP: [Rgb; 5] =
-    [[253, 243, 167], [173, 222, 135], [84, 194, 168], [74, 148, 204], [112, 98, 200]];
+    [[253, 243, 167], [173, 222, 135], [84, 194, 168], [84, 156, 212], [134, 118, 216]];
 /// A ramp has this many colours, so that neighbouring cells often share one and files stay small.
 pub const RAMP_STEPS: usize = 64;
 /// Paul Tol's "light" scheme, made for colour-blind readers.
@@ -94,12 +94,6 @@ pub fn shade_color(shade: Shade, farthest: f64) -> Option<Rgb> {
 pub fn ramp(step: usize) -> Rgb {
     let place = (step * (RAMP.len() - 1)) as f64 / RAMP_STEPS as f64;
     mix(RAMP[place as usize], RAMP[place as usize + 1], place.fract())
-}
-
-/// The colour of text that can be read on `background`.
-pub fn ink_on([red, green, blue]: Rgb) -> Rgb {
-    let lightness = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);
-    if lightness > 1200 { INK } else { PAPER }
 }
 
 pub fn mix(from: Rgb, to: Rgb, share: f64) -> Rgb {

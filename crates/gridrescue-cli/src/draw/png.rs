@@ -6,6 +6,9 @@ use anyhow::Result;
 use super::figure::{Anchor, CHARACTER_WIDTH, Cells, Figure, Point, Shape, Text, text_width};
 use super::palette::{PAPER, Rgb, mix};
 
+/// A diagonal line longer than this is painted in halves, since its box is mostly empty.
+const MAX_SLANT: f64 = 64.0;
+
 pub fn draw(figure: &Figure<'_>) -> Result<Vec<u8>> {
     let regular = FontRef::try_from_slice(dejavu::sans_mono::regular())?;
     let bold = FontRef::try_from_slice(dejavu::sans_mono::bold())?;
@@ -64,6 +67,11 @@ impl Canvas {
     /// Paints all within `radius` of the line between two points.
     fn stroke(&mut self, from: Point, to: Point, radius: f64, color: Rgb) {
         let (across, down) = (to.0 - from.0, to.1 - from.1);
+        if across.abs().min(down.abs()) > MAX_SLANT {
+            let middle = (from.0 + across / 2.0, from.1 + down / 2.0);
+            self.stroke(from, middle, radius, color);
+            return self.stroke(middle, to, radius, color);
+        }
         let squared_length = (across * across + down * down).max(f64::EPSILON);
         let inside = |(x, y): Point| {
             let (x, y) = (x - from.0, y - from.1);

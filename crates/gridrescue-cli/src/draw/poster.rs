@@ -35,7 +35,7 @@ pub fn lay_out<'a>(scene: &'a Scene<'a>, title: &str) -> Figure<'a> {
     let board = Board { scene, left, top, side: side as f64, unit };
     page.axes(&board);
     page.shapes.extend(board.shapes());
-    page.y = top + (rows * side) as f64 + 16.0 * unit;
+    page.y = top + (rows * side) as f64 + 22.0 * unit;
     page.legend(scene);
     page.paragraph(title, SMALL_TEXT, FAINT_INK, false);
     Figure {
@@ -90,7 +90,7 @@ impl Page {
     fn legend(&mut self, scene: &Scene<'_>) {
         let (key, cast) = (KEY * self.unit, &scene.question.cast);
         for kind in scene.kinds() {
-            if kind.is_source() || kind.is_target() {
+            if kind.is_end() {
                 let at = self.entry(&kind.name);
                 self.shapes.extend(board::mark(kind, at, key / 2.0));
             } else {

@@ -5,7 +5,7 @@ use gridrescue::{Cell, Error, Method, Searcher, Trace};
 use serde::Serialize;
 
 use super::caption::number;
-use super::scene::{Scene, View};
+use super::scene::{Scene, View, farthest};
 
 /// The size of one trace in the page. Four, with their routes, keep 200x200 cells within 5 MB.
 const TRACE_BYTES: std::ops::RangeInclusive<usize> = 1_000_000..=6_000_000;
@@ -74,10 +74,10 @@ fn search(
     searcher: &mut Searcher,
 ) -> Result<(String, Vec<Cell>), Error> {
     let question = &scene.question;
-    let options = question.options.method(method);
+    let options = question.options().method(method);
     if scene.view != View::Route {
         let field = searcher.field(question.grid, question.field_sources(), &options)?;
-        return Ok((format!("farthest {}", number(super::scene::farthest(&field))), Vec::new()));
+        return Ok((format!("farthest {}", number(farthest(&field))), Vec::new()));
     }
     let route = question.route(searcher, &options)?;
     if method == Method::Auto && question.fire.is_none() {

@@ -18,13 +18,17 @@ pub struct Question<'a> {
     pub grid: &'a Grid,
     pub sources: &'a [Cell],
     pub targets: &'a [Cell],
-    pub options: Options<'a>,
+    pub max_cost: Option<f64>,
     pub cast: Cast,
     /// The case, if the question is its way out of a fire.
     pub fire: Option<&'a Case>,
 }
 
 impl Question<'_> {
+    pub fn options(&self) -> Options<'static> {
+        self.max_cost.map_or(Options::new(), |limit| Options::new().max_cost(limit))
+    }
+
     pub fn route(
         &self,
         searcher: &mut Searcher,
@@ -69,7 +73,8 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(question: Question<'a>, view: View) -> Result<Self, Error> {
-        let Question { grid, sources, targets, options, ref cast, .. } = question;
+        let Question { grid, sources, targets, ref cast, .. } = question;
+        let options = question.options();
         // A race with fire is always shaded by who owns each cell.
         let view = if cast.is_fire && view == View::Territories { View::Route } else { view };
         // Each search has a searcher of its own, so that only one holds memory at a time.

@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::figure::{Anchor, Cells, Figure, Point, Shape, Text};
+use super::figure::{Anchor, Cells, Figure, Shape, Text};
 use super::palette::{PAPER, Rgb};
 use super::png;
 
@@ -71,7 +71,9 @@ fn write_shape(svg: &mut String, shape: &Shape) -> fmt::Result {
             write!(svg, r#"<path fill="none" stroke="{}" "#, Hex(color))?;
             write!(svg, r#"stroke-width="{}" stroke-linecap="round" "#, tidy(width))?;
             write!(svg, r#"stroke-linejoin="round" d=""#)?;
-            paths.iter().try_for_each(|path| write_path(svg, path))?;
+            for (index, &(x, y)) in paths.iter().flat_map(|path| path.iter().enumerate()) {
+                write!(svg, "{}{} {}", if index == 0 { 'M' } else { 'L' }, tidy(x), tidy(y))?;
+            }
             writeln!(svg, r#""/>"#)
         }
         Shape::Text(ref text @ Text { anchor, is_bold, color, .. }) => {
@@ -86,17 +88,6 @@ fn write_shape(svg: &mut String, shape: &Shape) -> fmt::Result {
             writeln!(svg, "{anchor}{weight}>{}</text>", Escaped(&text.words))
         }
     }
-}
-
-/// Writes the path's ends, and the points at which it turns.
-fn write_path(svg: &mut String, path: &[Point]) -> fmt::Result {
-    let step = |to: usize| (path[to].0 - path[to - 1].0, path[to].1 - path[to - 1].1);
-    for (index, &(x, y)) in path.iter().enumerate() {
-        if index == 0 || index == path.len() - 1 || step(index) != step(index + 1) {
-            write!(svg, "{}{} {}", if index == 0 { 'M' } else { 'L' }, tidy(x), tidy(y))?;
-        }
-    }
-    Ok(())
 }
 
 fn tidy(length: f64) -> f64 {

@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn question<'a>(map: &'a Map, args: &Args) -> Result<Question<'a>> {
-    let Map { grid, sources, targets, options, judge } = map;
+    let Map { grid, sources, targets, judge, .. } = map;
     // With --to, a burning maze is a map like any other.
     let burning = |rule| rule == Rule::Fire && args.targets.to.is_empty();
     let fire = judge.as_ref().filter(|judge| burning(judge.0.rule())).map(|judge| &judge.1);
@@ -84,7 +84,7 @@ fn question<'a>(map: &'a Map, args: &Args) -> Result<Question<'a>> {
     );
     let cast =
         judge.as_ref().map_or_else(Cast::plain, |it| Cast::new(it.0.letters(), fire.is_some()));
-    Ok(Question { grid, sources, targets, options: *options, cast, fire })
+    Ok(Question { grid, sources, targets, max_cost: args.query.max_cost, cast, fire })
 }
 
 /// Says where a picture came from. The folder is left out, since pictures get passed on.

@@ -1,0 +1,185 @@
+//! Chooses the characters and colours for each cell of a terminal picture. Letters and marks say
+//! everything; colour only repeats it.
+
+use anstyle::{Ansi256Color, AnsiColor, Style};
+use gridrescue::Cell;
+
+use super::caption::number;
+use super::cast::Kind;
+use super::scene::{Scene, Shade, View};
+
+const ROUTE: Style = AnsiColor::Yellow.on_default().bold();
+/// Backgrounds from the 256-colour cube, all light enough for black text.
+const NEAR_TO_FAR: [u8; 10] = [230, 229, 193, 157, 115, 79, 74, 68, 104, 98];
+const TERRITORIES: [u8; 7] = [117, 222, 115, 218, 230, 147, 216];
+const PART_WALL: char = '▚';
+/// By the step's change of row, then of column.
+const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']];
+
+/// A scene, fitted to a width.
+pub struct Sketch<'a> {
+    scene: &'a Scene<'a>,
+    /// For each cell, its place on the route counted from 1, or 0.
+    places: Vec<u32>,
+    /// The characters that a cell gets. With more than two, it shows its number in full.
+    cell_width: usize,
+    /// The rows and columns that one character stands for.
+    pub block: (usize, usize),
+}
+
+impl<'a> Sketch<'a> {
+    pub fn new(scene: &'a Scene<'a>, width: usize) -> Self {
+        // A number has a blank and perhaps a letter before it.
+        let wanted = match scene.view {
+            View::Route => 2,
+            View::Distances => format!("{:.0}", scene.farthest).len() + 2,
+            View::Territories => scene.question.sources.len().to_string().len() + 2,
+        };
+        let cell_width = [wanted, 2].into_iter().find(|each| each * scene.cols() <= width);
+        // A character is twice as tall as it is wide.
+        let across = scene.cols().div_ceil(width);
+        let block = if across > 1 { (2 * across, across) } else { (1, 1) };
+        let mut places = vec![0; scene.cells.len()];
+        for (&(row, col), place) in scene.route_cells().iter().zip(1..) {
+            places[row * scene.cols() + col] = place;
+        }
+        Self { scene, places, cell_width: cell_width.unwrap_or(1), block }
+    }
+
+    /// Draws a block as the cell that matters most in it: the route, else an end, else the crowd.
+    pub fn block_at(&self, corner: Cell) -> (Style, String) {
+        let Self { scene, block, .. } = *self;
+        let cols = corner.1..scene.cols().min(corner.1 + block.1);
+        let rows = corner.0..scene.rows().min(corner.0 + block.0);
+        let cells = rows.flat_map(|row| cols.clone().map(move |col| (row, col)));
+        let walls = cells.clone().filter(|&cell| scene.kind(cell).is_wall()).count();
+        let thirds_walled = 3 * walls / cells.clone().count();
+        let rank = |&cell: &Cell| {
+            let (kind, place) = (scene.kind(cell), self.place(cell));
+            let is_typical = kind.is_wall() == (thirds_walled >= 2);
+            let is_shaded = scene.shade(cell) != Shade::Bare;
+            (kind.is_end() && place.is_some(), place, kind.is_end(), is_typical, is_shaded)
+        };
+        let cell = cells.max_by_key(rank).unwrap_or(corner);
+        match rank(&cell) {
+            (_, None, false, _, false) if thirds_walled == 1 => (Style::new(), PART_WALL.into()),
+            _ => self.styled(cell),
+        }
+    }
+
+    fn styled(&self, cell: Cell) -> (Style, String) {
+        let (kind, shade) = (self.scene.kind(cell), self.scene.shade(cell));
+        let is_end = kind.is_end();
+        let is_on_route = self.place(cell).is_some();
+        let style = match self.background(shade) {
+            Some(style) if is_on_route || is_end => style.bold().underline(),
+            Some(style) => style,
+            None if is_on_route && !is_end => ROUTE,
+            None if kind.is_plain() => shade_style(shade),
+            None => kind_style(kind),
+        };
+        let width = self.cell_width;
+        if width > 2 {
+            let letter = if is_end { kind.letter.to_string() } else { String::new() };
+            let text = match shade {
+                Shade::Distance(distance) => format!("{letter}{distance:.0}"),
+                Shade::Territory(source) => format!("{letter}{source}"),
+                _ if kind.is_wall() => kind.letter.to_string().repeat(width - 1),
+                _ => kind.letter.to_string(),
+            };
+            return (style, format!("{text:>width$}"));
+        }
+        let (arrow, filler) = (self.arrow(cell), self.mark(shade));
+        let mark = arrow.or(filler);
+        // Among digits, the letters of slow cells would only be noise.
+        let is_lettered = width == 2 && !kind.is_plain() && self.scene.view == View::Route;
+        let keeps_letter = is_end || is_lettered;
+        let pair = match mark {
+            Some(mark) if keeps_letter => [kind.letter, mark],
+            Some(mark) if arrow.is_none() && self.scene.view == View::Route => [mark, mark],
+            _ => [mark.unwrap_or(kind.letter), ' '],
+        };
+        (style, pair[..width].iter().collect())
+    }
+
+    /// The cell's index in the route.
+    fn place(&self, (row, col): Cell) -> Option<usize> {
+        (self.places[row * self.scene.cols() + col] as usize).checked_sub(1)
+    }
+
+    /// The way on from a cell of the route.
+    fn arrow(&self, cell: Cell) -> Option<char> {
+        let place = self.place(cell)?;
+        let step_to =
+            |next: &Cell| (next.0 as isize - cell.0 as isize, next.1 as isize - cell.1 as isize);
+        let step = self.scene.route_cells().get(place + 1).map(step_to).or(self.scene.way_out());
+        step.map(|(down, right)| ARROWS[(down + 1) as usize][(right + 1) as usize])
+    }
+
+    fn mark(&self, shade: Shade) -> Option<char> {
+        match shade {
+            Shade::Bare => None,
+            Shade::Reached => Some('░'),
+            Shade::Burnt => Some('▒'),
+            Shade::Distance(distance) => char::from_digit(self.tenth(distance) as u32, 10),
+            Shade::Territory(source) => char::from_digit((source % 10) as u32, 10),
+        }
+    }
+
+    fn background(&self, shade: Shade) -> Option<Style> {
+        let color = match shade {
+            Shade::Distance(distance) => NEAR_TO_FAR[self.tenth(distance)],
+            Shade::Territory(source) => TERRITORIES[source % TERRITORIES.len()],
+            _ => return None,
+        };
+        Some(Ansi256Color(16).on(Ansi256Color(color)))
+    }
+
+    fn tenth(&self, distance: f64) -> usize {
+        ((10.0 * distance / self.scene.farthest) as usize).min(9)
+    }
+
+    /// Each entry's style, mark and meaning.
+    pub fn legend(&self) -> Vec<(Style, String, String)> {
+        let Self { scene, cell_width, .. } = *self;
+        let kinds = scene.kinds().map(|it| (kind_style(it), it.letter.into(), it.name.clone()));
+        let mut entries: Vec<_> = kinds.collect();
+        if scene.route_cells().len() > 1 && cell_width <= 2 {
+            entries.push((ROUTE, "→".into(), "route".into()));
+        }
+        if self.block != (1, 1) {
+            entries.push((Style::new(), PART_WALL.into(), "partly wall".into()));
+        }
+        for (shade, name) in scene.named_shades() {
+            entries.push((shade_style(shade), self.mark(shade).into_iter().collect(), name));
+        }
+        let unit = match scene.view {
+            View::Route => return entries,
+            View::Distances if cell_width <= 2 => {
+                format!(", in tenths of {}", number(scene.farthest))
+            }
+            View::Territories if cell_width <= 2 => ", last digit".into(),
+            _ => String::new(),
+        };
+        entries.push((Style::new(), "0-9".into(), scene.measure() + &unit));
+        entries
+    }
+}
+
+fn kind_style(kind: &Kind) -> Style {
+    match kind {
+        _ if kind.is_source() => AnsiColor::Cyan.on_default().bold().invert(),
+        _ if kind.is_target() => AnsiColor::Magenta.on_default().bold().invert(),
+        _ if kind.is_wall() => Style::new(),
+        _ if kind.is_plain() => Style::new().dimmed(),
+        _ => AnsiColor::Red.on_default(),
+    }
+}
+
+fn shade_style(shade: Shade) -> Style {
+    match shade {
+        Shade::Reached => AnsiColor::Cyan.on_default(),
+        Shade::Burnt => AnsiColor::Red.on_default(),
+        _ => Style::new().dimmed(),
+    }
+}
