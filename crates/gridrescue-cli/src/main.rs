@@ -1,5 +1,6 @@
 //! The `rescue` command. Each subcommand is a module; this file picks one and ends the process.
 
+mod check;
 mod completions;
 mod draw;
 mod field;
@@ -49,12 +50,15 @@ enum Command {
     Completions(completions::Args),
     /// Write seeded cases of a family, as judge input
     Gen(generate::Args),
+    /// Find the smallest input on which a program is wrong, and name the mistake
+    Check(check::Args),
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
         Some(Command::Gen(args)) => generate::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
         None => solve::run(&cli.solve),
         Some(Command::Route(args)) => route::run(&args),
         Some(Command::Field(args)) => field::run(&args),

@@ -9,11 +9,12 @@ pub mod dice;
 mod family;
 mod ground;
 pub mod letters;
-mod palette;
+pub mod palette;
 mod sketch;
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
@@ -32,7 +33,11 @@ const DEFAULT_SIDE: usize = 200;
 #[command(after_help = "Example:\n  rescue gen maze --cases 10 --size 21x41 --seed 7 > mazes.txt")]
 pub struct Args {
     /// The kind of case
-    family: Family,
+    #[arg(required_unless_present = "pack")]
+    family: Option<Family>,
+    /// Write a test pack instead: NAME.in beside NAME.out, to fail each common mistake
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["family", "cases", "size", "seed"])]
+    pack: Option<PathBuf>,
     /// How many cases to write
     #[arg(long, value_name = "K", default_value = "1")]
     cases: NonZero<usize>,
@@ -48,13 +53,17 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let problem = args.problem.load()?;
+    if let Some(folder) = &args.pack {
+        return crate::check::pack::write(folder, problem).map(|()| ExitCode::SUCCESS);
+    }
+    let family = args.family.expect("clap requires a family or a pack");
     ensure!(
         problem.framing() != Framing::Single || args.cases.get() == 1,
         "a file of this problem holds a single case: leave out --cases, and vary --seed"
     );
     let side = problem.max_side().map_or(DEFAULT_SIDE, |limit| limit.min(DEFAULT_SIDE));
     let size = args.size.unwrap_or((side, side));
-    let cases = cases(args.family, &problem, size, args.cases.get(), args.seed)?;
+    let cases = cases(family, &problem, size, args.cases.get(), args.seed)?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     write_cases(&mut out, problem.framing(), cases)
         .and_then(|()| out.flush())

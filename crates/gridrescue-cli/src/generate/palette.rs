@@ -49,7 +49,12 @@ impl Palette {
         Ok(Self { walls, roads, guards, sources, targets, many_sources, rule })
     }
 
-    pub fn spell(&self, sketch: &Sketch, dice: &mut Dice) -> LetterGrid {
+    /// One letter each for a road, a guard, a wall, a source and a target.
+    pub fn plainest(&self) -> [u8; 5] {
+        [&self.roads, &self.guards, &self.walls, &self.sources, &self.targets].map(|it| it[0])
+    }
+
+    pub(super) fn spell(&self, sketch: &Sketch, dice: &mut Dice) -> LetterGrid {
         let choices = |terrain: &Terrain| match terrain {
             Terrain::Wall => &self.walls,
             Terrain::Road => &self.roads,

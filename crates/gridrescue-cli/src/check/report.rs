@@ -1,0 +1,216 @@
+//! Tells the result of a check, as text or as JSON.
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+
+use super::hunt::Coverage;
+use super::judge::{Trial, Verdict, lines};
+use super::mistake::Mistake;
+use super::pack::write_new;
+use super::process::{Ending, MAX_MEMORY};
+use super::setter::Setter;
+use super::shrink::Repeats;
+use crate::draw::terminal::draw_case;
+use crate::messages::{self, printable};
+
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+const HEADING: Style = Style::new().bold();
+
+/// The most that is printed of an input or an output.
+const MAX_LINES: usize = 30;
+const MAX_COLUMNS: usize = 76;
+const MAX_JSON_OUTPUT: usize = 1 << 16;
+
+const UNSTEADY: &str = "The program does not answer the same twice on this input. Look for a \
+    variable that is never set, or an index outside its array.";
+
+pub enum Outcome {
+    Accepted { coverage: Coverage, limit: Duration },
+    Failed { trial: Trial, repeats: Repeats, mistake: Option<&'static Mistake>, limit: Duration },
+}
+
+pub fn print_json(outcome: &Outcome, setter: &Setter) -> Result<()> {
+    let (verdict, fields) = match outcome {
+        Outcome::Accepted { .. } => (Verdict::Accepted, [const { None }; 4]),
+        Outcome::Failed { trial, repeats, mistake, .. } => {
+            if *repeats != Repeats::Exactly {
+                messages::warn(UNSTEADY);
+            }
+            let actual = trial.run.output.chars().take(MAX_JSON_OUTPUT).collect();
+            let (input, name) = (setter.input(&trial.cases), mistake.map(|it| it.name.into()));
+            (trial.verdict, [Some(input), Some(trial.expected.clone()), Some(actual), name])
+        }
+    };
+    let mut json = format!(r#"{{"verdict": "{}""#, names(verdict).0);
+    for (key, value) in ["input", "expected", "actual", "mistake"].iter().zip(fields) {
+        write!(json, r#", "{key}": "#)?;
+        // JSON lets DEL and the control characters above it through, and a terminal obeys them.
+        for letter in serde_json::to_string(&value)?.chars() {
+            match letter.is_control() {
+                true => write!(json, "\\u{:04x}", letter as u32)?,
+                false => json.push(letter),
+            }
+        }
+    }
+    writeln!(io::stdout(), "{json}}}").context("cannot write the report")
+}
+
+pub fn print_text(outcome: &Outcome, setter: &Setter) -> Result<()> {
+    let mut saved = Ok(());
+    let text = match outcome {
+        Outcome::Accepted { coverage, limit } => acceptance(coverage, *limit),
+        Outcome::Failed { trial, repeats, mistake, limit } => {
+            let (short, long) = names(trial.verdict);
+            let mut text = format!("{BAD}{short}: {long}{BAD:#}\n");
+            text += &paragraph(&symptom(trial, *limit));
+            let input = setter.input(&trial.cases);
+            if input.lines().count() <= MAX_LINES && input.lines().all(|it| it.len() <= MAX_COLUMNS)
+            {
+                text += &section("Input", &input);
+            } else {
+                let place = save(&input).map(|file| format!("saved as {file}"));
+                let words = place.as_deref().unwrap_or("too large to print");
+                text += &section("Input", &format!("{}, {words}", size(trial)));
+                saved = place.map(drop);
+            }
+            text += &evidence(trial, setter)?;
+            if *repeats != Repeats::Exactly {
+                text += &format!("\n{}", paragraph(UNSTEADY));
+            }
+            text + &match mistake {
+                Some(Mistake { name, cause, cure }) => {
+                    format!(
+                        "\n{HEADING}Mistake: {name}{HEADING:#}\n{}{}",
+                        paragraph(cause),
+                        paragraph(cure)
+                    )
+                }
+                None => "\nThis fits none of the common mistakes.\n".into(),
+            }
+        }
+    };
+    anstream::stdout().write_all(text.as_bytes()).context("cannot write the report")?;
+    saved
+}
+
+fn names(verdict: Verdict) -> (&'static str, &'static str) {
+    match verdict {
+        Verdict::Accepted => ("AC", "accepted"),
+        Verdict::WrongAnswer => ("WA", "wrong answer"),
+        Verdict::TimeLimitExceeded => ("TLE", "time limit exceeded"),
+        Verdict::RuntimeError => ("RE", "runtime error"),
+    }
+}
+
+fn acceptance(&Coverage { cases, skipped, slowest }: &Coverage, limit: Duration) -> String {
+    let (slowest, limit) = (slowest.as_secs_f64(), limit.as_secs_f64());
+    let mut text = format!("{GOOD}AC: accepted{GOOD:#}\n");
+    text += &format!("Right on {cases} cases. The slowest took {slowest:.2} s of {limit} s.\n");
+    if skipped > 0 {
+        text += &format!("There was no time for {skipped} more small cases.\n");
+    }
+    text
+}
+
+/// What went wrong, where the two outputs do not say it.
+fn symptom(trial: &Trial, limit: Duration) -> String {
+    let mut words = match trial.run.ending {
+        Ending::Normal => return String::new(),
+        Ending::Failed(status) => format!("The program ended with {status}."),
+        Ending::OutOfTime => {
+            format!("The program was still running after {} s.", limit.as_secs_f64())
+        }
+        Ending::OutOfMemory => {
+            format!("The program ran out of memory (at most {} GB).", MAX_MEMORY >> 30)
+        }
+        Ending::Flooded => "The program kept printing, and was stopped.".into(),
+    };
+    if trial.wrong_cases().next().is_none() {
+        words += " It had given the right answer: check what it does at the end of the input.";
+    }
+    words
+}
+
+fn size(trial: &Trial) -> String {
+    match &trial.cases[..] {
+        [case] => format!("A {}x{} case", case.rows, case.cols),
+        cases => format!("{} cases", cases.len()),
+    }
+}
+
+/// The two outputs, the program's last words, and the right route.
+fn evidence(trial: &Trial, setter: &Setter) -> Result<String> {
+    let wrong = trial.wrong_cases().next();
+    let skipped = wrong.filter(|&wrong| wrong >= MAX_LINES).unwrap_or(0);
+    let from = if skipped > 0 { format!(", from line {}", skipped + 1) } else { String::new() };
+    let mut text = String::new();
+    for (title, output) in [("Expected", &trial.expected), ("Your output", &trial.run.output)] {
+        let shown: Vec<_> = lines(output).skip(skipped).collect();
+        let most = if trial.run.ending == Ending::Flooded { 4 } else { MAX_LINES };
+        let more = (shown.len() > most).then_some("...");
+        let shown: Vec<_> = shown.into_iter().take(most).chain(more).collect();
+        text += &section(&format!("{title}{from}"), &shown.join("\n"));
+    }
+    let errors: Vec<_> = lines(&trial.run.errors).collect();
+    if trial.verdict == Verdict::RuntimeError && !errors.is_empty() {
+        let last = errors[errors.len().saturating_sub(10)..].join("\n");
+        text += &section("Standard error", &last.replace('\t', "  "));
+    }
+    if let Some(wrong) = wrong.filter(|&wrong| trial.cases[wrong].rows <= MAX_LINES) {
+        let case = &setter.read(&setter.input(&trial.cases[wrong..=wrong]))?[0];
+        let which =
+            if trial.cases.len() > 1 { format!(" to case {}", wrong + 1) } else { "".into() };
+        text += &format!("\n{HEADING}The right answer{which}{HEADING:#}\n");
+        text += &draw_case(case, &setter.problem)?;
+    }
+    Ok(text)
+}
+
+/// `body` may come from the program, so it is escaped and cut.
+fn section(title: &str, body: &str) -> String {
+    let mut text = format!("\n{HEADING}{title}{HEADING:#}\n");
+    for line in if body.is_empty() { "(nothing)" } else { body }.lines() {
+        let shown: String = line.chars().take(2 * MAX_COLUMNS).collect();
+        text += &printable(&shown);
+        text += if shown.len() < line.len() { "...\n" } else { "\n" };
+    }
+    text
+}
+
+/// `words` in lines that fit a terminal.
+fn paragraph(words: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words.split_whitespace() {
+        match lines.last_mut().filter(|line| line.len() + word.len() < MAX_COLUMNS) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.into()),
+        }
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
+}
+
+/// Saves `input` in the present folder under a name that is free, or already holds it.
+fn save(input: &str) -> Result<String> {
+    let name =
+        |number| if number == 1 { "failing.in".into() } else { format!("failing-{number}.in") };
+    let holds_it = |file: &str| {
+        let has_its_size =
+            Path::new(file).metadata().is_ok_and(|it| it.len() == input.len() as u64);
+        has_its_size && std::fs::read(file).is_ok_and(|bytes| bytes == input.as_bytes())
+    };
+    let is_free = |file: &str| Path::new(file).symlink_metadata().is_err();
+    let file: String = (1..)
+        .map(name)
+        .find(|file: &String| is_free(file) || holds_it(file))
+        .expect("names never run out");
+    if is_free(&file) {
+        write_new(&Path::new(".").join(&file), input)?;
+    }
+    Ok(file)
+}

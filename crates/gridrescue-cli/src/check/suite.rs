@@ -1,0 +1,136 @@
+//! The tests, from tiny to extreme. They are legal, and the same on every run.
+
+use anyhow::Result;
+use gridrescue::judge::Rule;
+
+use super::setter::Setter;
+use super::shapes::{DETOUR, Mix, SAMPLE, WALLED_IN};
+use crate::generate::dice::Dice;
+use crate::generate::letters::LetterGrid;
+use crate::generate::{self, Family};
+
+/// Every input of up to this many cells is tried.
+pub const TINY: usize = 6;
+
+/// A side at which to try all routes takes for ever, and any real search no time.
+pub const MODEST_SIDE: usize = 20;
+
+pub struct Test {
+    pub name: &'static str,
+    pub cases: Vec<LetterGrid>,
+}
+
+/// All legal cases of exactly `cells` cells, plain letters first.
+pub fn tiny_cases(setter: &Setter, cells: usize) -> Vec<LetterGrid> {
+    const MAX_SPELLINGS: usize = 1 << 16;
+    let plain = [setter.target, setter.source, setter.road, setter.guard, setter.wall];
+    let mut letters = Vec::new();
+    for letter in plain.into_iter().chain(setter.problem.letters().iter().map(|it| it.0 as u8)) {
+        // A problem with very many letters gets as many of them as can be tried.
+        if !letters.contains(&letter) && (letters.len() + 1).pow(cells as u32) <= MAX_SPELLINGS {
+            letters.push(letter);
+        }
+    }
+    let base = letters.len();
+    let spell = |number: usize| {
+        (0..cells as u32).rev().map(|place| letters[number / base.pow(place) % base]).collect()
+    };
+    let mut cases = Vec::new();
+    for rows in (1..=cells).filter(|&rows| cells.is_multiple_of(rows)) {
+        let all = (0..base.pow(cells as u32)).map(spell);
+        let all = all.map(|letters| LetterGrid { rows, cols: cells / rows, letters });
+        cases.extend(all.filter(|case| setter.is_legal(case)));
+    }
+    cases
+}
+
+/// All legal inputs of exactly `cells` cells: single cases, then sequences.
+pub fn tiny_inputs(setter: &Setter, cells: usize) -> Vec<Vec<LetterGrid>> {
+    let mut inputs: Vec<_> = tiny_cases(setter, cells).into_iter().map(|case| vec![case]).collect();
+    for first in (1..cells).filter(|_| setter.allows_sequences()) {
+        let heads = tiny_cases(setter, first);
+        let tails = if heads.is_empty() { vec![] } else { tiny_inputs(setter, cells - first) };
+        for head in heads {
+            inputs.extend(tails.iter().map(|tail| [std::slice::from_ref(&head), tail].concat()));
+        }
+    }
+    inputs
+}
+
+/// What comes after the tiny cases: the sample, sequences, random cases, then the extremes.
+pub fn tests(setter: &Setter) -> Result<Vec<Test>> {
+    let (side, modest) = (setter.side, setter.side.min(MODEST_SIDE));
+    let (dice, problem) = (&mut Dice::new(1242), &setter.problem);
+    let mut family = {
+        let mut seed = 0;
+        move |family, side, count| -> Result<Vec<_>> {
+            seed += 1;
+            Ok(generate::cases(family, problem, side, count, seed)?.collect())
+        }
+    };
+    let three = tiny_cases(setter, 3);
+    let pairs = (0..400).flat_map(|_| [0; 2].map(|_| three.get(dice.below(three.len().max(1)))));
+    let pairs = pairs.flatten().cloned().collect();
+    let mut mazes = Vec::new();
+    for kind in [Family::Random, Family::Guards, Family::Rubble, Family::Loops, Family::Crowd] {
+        mazes.extend(family(kind, (side.min(5), side.min(7)), 16)?);
+        mazes.extend(family(kind, (side.min(45), side.min(31)), 4)?);
+    }
+    let (full, walled_in) = ((side, side), setter.drawn(WALLED_IN));
+    let open = setter.open(side, side);
+
+    let mut tests = vec![
+        ("sample", vec![setter.drawn(SAMPLE)]),
+        ("no-route", vec![walled_in.clone()]),
+        ("sequences", pairs),
+        ("detours", setter.drawn(DETOUR).images()),
+        ("random-small", random(setter, 1500, 5, dice)),
+        ("open", vec![setter.open(modest, modest)]),
+        ("sealed", vec![setter.sealed(modest, *b"ar"), setter.sealed(modest, *b"ra")]),
+        ("random-medium", random(setter, 1000, 16, dice)),
+        ("mazes", mazes),
+        ("one-line", [setter.open(1, side), setter.open(side, 1)].into()),
+        ("largest-open", vec![open.clone()]),
+        ("largest-open-reversed", vec![open.images().swap_remove(4)]),
+        ("largest-sealed-target", vec![setter.sealed(side, *b"ar")]),
+        ("largest-sealed-source", vec![setter.sealed(side, *b"ra")]),
+        ("largest-random", family(Family::Far, full, 1)?),
+        ("largest-guards", family(Family::Guards, full, 1)?),
+        ("largest-maze", family(Family::Loops, full, 1)?),
+        ("longest-route", vec![setter.snake(side, 0)]),
+        ("dearest-route", vec![setter.snake(side, usize::MAX)]),
+        ("some-sources", family(Family::Random, full, 1)?),
+        ("most-sources", vec![setter.crowd(side)]),
+        ("largest-in-a-row", vec![open.clone(), walled_in, open]),
+    ];
+    if problem.rule() == Rule::Fire {
+        tests.push(("no-fire", vec![setter.yard(side, 0)]));
+        tests.push(("most-fires", vec![setter.yard(side, side / 2)]));
+    }
+    let legal = |(name, mut cases): (_, Vec<_>)| {
+        cases.retain(|case| setter.is_legal(case));
+        (!cases.is_empty()).then_some(Test { name, cases })
+    };
+    Ok(tests.into_iter().filter_map(legal).collect())
+}
+
+/// Cases of all sizes up to `side` and of all densities, with a dash of every letter.
+fn random(setter: &Setter, count: usize, side: usize, dice: &mut Dice) -> Vec<LetterGrid> {
+    let letters: Vec<_> = setter.problem.letters().iter().map(|letter| letter.0 as u8).collect();
+    let one = |_| {
+        let [rows, cols] = [0; 2].map(|_| 2 + dice.below(side.min(setter.side) - 1));
+        let mix = Mix {
+            walls: dice.pick(&[0, 10, 25, 40]),
+            guards: dice.pick(&[0, 15, 35, 60]),
+            sources: dice.pick(&[1, 1, 2, 4]),
+        };
+        let mut case = setter.random(rows, cols, mix, dice);
+        for _ in 0..dice.below(4) {
+            let (place, new) = (dice.below(rows * cols), dice.pick(&letters));
+            let dashed = case.changed(|at, old| if at == place { new } else { old });
+            case = if setter.is_legal(&dashed) { dashed } else { case };
+        }
+        case
+    };
+    (0..count).map(one).collect()
+}
