@@ -1,0 +1,10 @@
+//! `rescue check` and `rescue gen --pack`, on right and wrong programs in several styles.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod harness;
+mod known;
+mod languages;
+mod problems;
+mod running;
+mod unknown;

@@ -1,0 +1,103 @@
+//! Every problem gets legal input only, from the checker and in packs.
+
+use std::fs;
+use std::path::Path;
+
+use crate::common::{command, files, rescue};
+use crate::harness::{Report, Source};
+
+const OWN: [&str; 4] = [
+    "framing = 'until-zero'\nsources = 'Ss'\ntargets = 'G'\nwalls = 'X#'\nno-route = '0'\nmax-side = 30\ncosts = { 1 = 1, 5 = 5, 9 = 9, G = 3 }",
+    "framing = 'counted'\nsources = 'S'\ntargets = 'G'\nno-route = 'no'\nmax-side = 3",
+    "framing = 'single'\nsources = 'S'\ntargets = 'G'\nwalls = 'X'\nno-route = 'no'\nmax-side = 2\nmany-sources = false",
+    "framing = 'until-eof'\nsources = 'S'\ntargets = 'G'\nno-route = ''\nmax-side = 9\nmany-sources = false\ncosts = { '.' = 7 }",
+];
+
+/// The built-in problems, and files in `folder` for some odd ones.
+fn problems(folder: &Path) -> Vec<String> {
+    let own = OWN.iter().enumerate().map(|(number, text)| {
+        let path = folder.join(format!("{number}.toml"));
+        fs::write(&path, text).unwrap();
+        path.to_str().unwrap().into()
+    });
+    gridrescue::judge::Problem::built_in_names().map(String::from).chain(own).collect()
+}
+
+#[test]
+fn a_strict_solver_is_accepted_for_every_problem() {
+    let folder = tempfile::tempdir().unwrap();
+    for problem in problems(folder.path()) {
+        // On any illegal input, it would exit with 2.
+        let solver =
+            [env!("CARGO_BIN_EXE_rescue"), "--strict", "--threads=1", "--problem", &problem];
+        let check =
+            command(&[&["check", "--json", "--problem", &problem, "--"], &solver[..]].concat());
+        assert_eq!(Report::of(check, &[]).verdict, "AC", "{problem}");
+    }
+}
+
+#[test]
+fn mistakes_are_named_in_another_problems_letters() {
+    const TANKS: &[(&str, &str)] = &[
+        ("== 2) {", "== 2 && n) {"),
+        ("g[x][y] == '#'", "g[x][y] == '#' || g[x][y] == 'S' || g[x][y] == 'R'"),
+        ("'r'", "'Y'"),
+        ("'a'", "'T'"),
+        ("Poor ANGEL has to stay in the prison all his life.", "-1"),
+    ];
+    let Some(source) = Source::of(("relax.c", TANKS)) else { return };
+    let report = source.check(&["--problem", "poj-2312"]);
+    assert_eq!((report.mistake.as_deref(), report.cells()), (Some("free-guards"), 3));
+}
+
+#[test]
+fn a_wrong_program_is_shown_a_legal_input_for_every_problem() {
+    // With `--route` it prints a line too many.
+    let folder = tempfile::tempdir().unwrap();
+    for problem in problems(folder.path()) {
+        let solver = [env!("CARGO_BIN_EXE_rescue"), "--route", "--problem", &problem];
+        let check =
+            command(&[&["check", "--json", "--problem", &problem, "--"], &solver[..]].concat());
+        let report = Report::of(check, &["--problem", &problem]);
+        assert_eq!((report.verdict.as_str(), report.mistake), ("WA", None), "{problem}");
+    }
+}
+
+fn contents(folder: &Path) -> Vec<(String, String)> {
+    let read = |path: String| {
+        (
+            Path::new(&path).file_name().unwrap().to_str().unwrap().into(),
+            fs::read_to_string(path).unwrap(),
+        )
+    };
+    files(folder, "").into_iter().map(read).collect()
+}
+
+#[test]
+fn every_pack_is_legal_answered_rightly_and_the_same_each_time() {
+    let folder = tempfile::tempdir().unwrap();
+    for (number, problem) in problems(folder.path()).iter().enumerate() {
+        let [first, second] = ["a", "b"].map(|name| {
+            let pack = folder.path().join(format!("{name}/{number}"));
+            let run = rescue(&["gen", "--problem", problem, "--pack", pack.to_str().unwrap()], "");
+            assert_eq!(run.code, 0, "{problem}: {run:?}");
+            contents(&pack)
+        });
+        assert!(first == second, "{problem}");
+        for pair in first.chunks(2) {
+            let [(name, input), (output_name, output)] = pair else { panic!("{problem}") };
+            assert_eq!(name.strip_suffix(".in"), output_name.strip_suffix(".out"));
+            let args = ["--strict", "--method", "heap", "--problem", problem];
+            assert_eq!(&rescue(&args, input).clean(), output, "{problem}: {name}");
+        }
+    }
+}
+
+#[test]
+fn a_pack_overwrites_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("02-traps.out"), "mine").unwrap();
+    rescue(&["gen", "--pack", folder.path().to_str().unwrap()], "")
+        .refused(&["02-traps.out exists"]);
+    assert_eq!(contents(folder.path()), [("02-traps.out".into(), "mine".into())]);
+}

@@ -1,0 +1,117 @@
+//! No program can hang the check, outlive it, or take over the terminal.
+
+use std::fs;
+
+use crate::harness::Source;
+
+const HEADERS: &str = "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n";
+
+fn program(body: &str) -> Option<Source> {
+    Source::new("unruly.c", format!("{HEADERS}int main() {{ {body} }}"))
+}
+
+#[test]
+fn programs_that_never_read_get_their_verdicts_on_two_cells() {
+    let programs = [
+        ("for (;;);", "TLE"),
+        ("sleep(1000);", "TLE"),
+        ("for (;;) fputs(\"noise\", stderr);", "TLE"),
+        ("for (;;) puts(\"1\");", "WA"),
+        ("return 0;", "WA"),
+        ("abort();", "RE"),
+    ];
+    for (body, verdict) in programs {
+        let Some(source) = program(body) else { return };
+        let report = source.check(&["--time-limit", if verdict == "TLE" { "0.1" } else { "5" }]);
+        assert_eq!((report.verdict.as_str(), report.cells(), report.mistake), (verdict, 2, None));
+    }
+}
+
+#[test]
+fn control_characters_in_the_output_are_escaped() {
+    let body = r#"fputs("\033[2J\a\177\302\233\377", stdout); fputs("\033[2J", stderr); abort();"#;
+    let Some(source) = program(body.replace("abort", "fflush(stdout); abort").as_str()) else {
+        return;
+    };
+    for flags in [&["--json"][..], &[]] {
+        let text = String::from_utf8(source.command(flags).output().unwrap().stdout).unwrap();
+        assert!(
+            text.contains("[2J") && !text.contains(|c: char| c.is_control() && c != '\n'),
+            "{text}"
+        );
+    }
+    assert_eq!(source.check(&[]).actual, "\x1b[2J\x07\x7f\u{9b}\u{fffd}");
+}
+
+#[test]
+fn a_large_input_is_saved_beside_files_that_are_there() {
+    const FAULT: &[(&str, &str)] = &[("ans = bfs();", "ans = bfs() + (m > 90);")];
+    let Some(source) = Source::of(("wait.c", FAULT)) else { return };
+    let file = |name| source.folder.path().join(name);
+    fs::write(file("failing.in"), "mine").unwrap();
+    let text = String::from_utf8(source.command(&[]).output().unwrap().stdout).unwrap();
+    assert!(text.contains("A 1x91 case, saved as failing-2.in"), "{text}");
+    assert_eq!(fs::read_to_string(file("failing.in")).unwrap(), "mine");
+    assert!(fs::read_to_string(file("failing-2.in")).unwrap().starts_with("1 91\n"));
+}
+
+#[test]
+fn a_batch_that_is_too_slow_is_split_and_not_blamed() {
+    // Each case burns a millisecond, so the tiny ones together would take twenty seconds.
+    const SLOW: &[(&str, &str)] = &[
+        ("<string.h>", "<string.h>\n#include <time.h>"),
+        (
+            "ans = bfs();",
+            "ans = bfs(); { clock_t t = clock(); while (n * m == 5 && clock() - t < CLOCKS_PER_SEC / 1000); }",
+        ),
+    ];
+    let Some(source) = Source::of(("wait.c", SLOW)) else { return };
+    assert_eq!(source.check(&["--time-limit", "0.3"]).verdict, "AC");
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::path::Path;
+    use std::process::Command;
+    use std::time::{Duration, Instant};
+
+    use super::*;
+
+    /// Forks a child that notes its number in the file `$NOTE`, and sleeps.
+    const FORK: &str = r#"int child = fork(); if (!child) sleep(1000);
+        FILE *note = fopen(getenv("NOTE"), "a"); fprintf(note, "%d\n", child); fclose(note);"#;
+
+    fn wait_until(what: &str, is_so: impl Fn() -> bool) {
+        let start = Instant::now();
+        while !is_so() {
+            assert!(start.elapsed().as_secs() < 120, "gave up waiting until {what}");
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    fn assert_nothing_is_left(note: &Path, temporary: &Path) {
+        assert_eq!(temporary.read_dir().unwrap().count(), 0);
+        for child in fs::read_to_string(note).unwrap().lines() {
+            let state = || fs::read_to_string(format!("/proc/{child}/stat"));
+            wait_until("the child is gone", || !state().is_ok_and(|it| !it.contains(") Z ")));
+        }
+    }
+
+    #[test]
+    fn no_child_or_file_is_left_behind_even_on_ctrl_c() {
+        for (ending, code) in [("fopen(\"litter\", \"w\");", 1), ("sleep(1000);", 130)] {
+            let Some(source) = program(&format!("{FORK} {ending}")) else { return };
+            let (note, temporary) =
+                (source.folder.path().join("note"), tempfile::tempdir().unwrap());
+            let mut command = source.command(&["--time-limit", "500"]);
+            let check = command.env("NOTE", &note).env("TMPDIR", temporary.path()).spawn().unwrap();
+            if code == 130 {
+                wait_until("it has forked", || note.metadata().is_ok_and(|it| it.len() > 0));
+                let kill = format!("kill -INT {}", check.id());
+                assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+            }
+            assert_eq!(check.wait_with_output().unwrap().status.code(), Some(code));
+            assert_nothing_is_left(&note, temporary.path());
+        }
+    }
+}
