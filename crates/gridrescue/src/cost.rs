@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use fearless_simd::{Level, dispatch};
 
 use crate::Error;
+use crate::engine::memory::zeroed;
 use crate::grid::Shape;
 
 /// A type that [`Grid::from_costs`](crate::Grid::from_costs) accepts: `bool`, the integers up
@@ -85,15 +86,15 @@ pub(crate) struct Spread {
 
 /// Checks and stores `values`, which hold one cost for each cell of `shape`.
 pub(crate) fn store<T: Cost>(shape: Shape, values: &[T]) -> Result<(Costs, Spread), Error> {
-    match dispatch!(Level::new(), _ => store_small(shape, values)) {
+    dispatch!(Level::new(), _ => match store_small(shape, values) {
         Some(stored) => Ok(stored),
         None => store_real(shape, values),
-    }
+    })
 }
 
 #[inline(always)]
 fn store_small<T: Cost>(shape: Shape, values: &[T]) -> Option<(Costs, Spread)> {
-    let mut bytes = vec![0; shape.len()];
+    let mut bytes = zeroed(shape.len());
     for (row, values) in values.chunks(shape.cols.max(1)).enumerate() {
         let mut exact = true;
         for (byte, value) in bytes[shape.row(row)].iter_mut().zip(values) {
@@ -115,35 +116,58 @@ fn store_small<T: Cost>(shape: Shape, values: &[T]) -> Option<(Costs, Spread)> {
     Some((Costs::Small(bytes), Spread { least, typical: least, most: most.into() }))
 }
 
+#[inline(always)]
 fn store_real<T: Cost>(shape: Shape, values: &[T]) -> Result<(Costs, Spread), Error> {
-    let mut reals = vec![f64::INFINITY; shape.len()];
-    let (mut least, mut most, mut total) = (f64::INFINITY, 0.0, 0.0);
+    let mut reals = zeroed::<f64>(shape.len());
+    // The bits of positive floats sort as the floats do, and a loop on bits becomes vector code.
+    let (mut least, mut most, mut valid) = (i64::MAX, 0, true);
+    let mut border = 0;
     for (row, values) in values.chunks(shape.cols).enumerate() {
-        for (col, (real, value)) in reals[shape.row(row)].iter_mut().zip(values).enumerate() {
-            let bad =
-                |cause| Error::BadCost { cell: (row, col), cost: format!("{value:?}"), cause };
-            let cost = value.to_real().ok_or_else(|| bad("is past 2^53, where sums round"))?;
-            if cost > 0.0 && cost < f64::INFINITY {
-                *real = cost;
-                least = if cost < least { cost } else { least };
-                most = if cost > most { cost } else { most };
-                total += cost;
-                if total > MAX_TOTAL {
-                    return Err(bad("could make a sum overflow; for a wall, use 0 or infinity"));
-                }
-            } else if cost.is_nan() {
-                return Err(bad("is not a number"));
-            } else if cost < 0.0 {
-                return Err(bad("is negative"));
-            }
+        reals[border..shape.row(row).start].fill(f64::INFINITY);
+        border = shape.row(row).end;
+        for (real, value) in reals[shape.row(row)].iter_mut().zip(values) {
+            let cost = value.to_real().unwrap_or(f64::NAN);
+            *real = if cost == 0.0 { f64::INFINITY } else { cost };
+            valid &= cost >= 0.0;
+            least = least.min(real.to_bits() as i64);
+            most = most.max(if *real == f64::INFINITY { 0 } else { real.to_bits() as i64 });
         }
+    }
+    reals[border..].fill(f64::INFINITY);
+    let (least, most) = (f64::from_bits(least as u64), f64::from_bits(most as u64));
+    if !valid || most * values.len() as f64 > MAX_TOTAL {
+        check_each(shape, values)?;
     }
     let typical = sampled_median(&reals).unwrap_or(least);
     Ok((Costs::Real(reals), Spread { least, typical, most }))
 }
 
+/// Finds the first cost that is not allowed, if there is one.
+#[cold]
+fn check_each<T: Cost>(shape: Shape, values: &[T]) -> Result<(), Error> {
+    let mut total = 0.0;
+    for (index, value) in values.iter().enumerate() {
+        let cause = match value.to_real() {
+            None => "is past 2^53, where sums round",
+            Some(cost) if cost.is_nan() => "is not a number",
+            Some(cost) if cost < 0.0 => "is negative",
+            Some(f64::INFINITY) => continue,
+            Some(cost) if total + cost > MAX_TOTAL => {
+                "could make a sum overflow; for a wall, use 0 or infinity"
+            }
+            Some(cost) => {
+                total += cost;
+                continue;
+            }
+        };
+        let cell = (index / shape.cols, index % shape.cols);
+        return Err(Error::BadCost { cell, cost: format!("{value:?}"), cause });
+    }
+    Ok(())
+}
+
 fn sampled_median(reals: &[f64]) -> Option<f64> {
-    let sample = reals.iter().step_by((reals.len() / 256) | 1);
+    let sample = reals.iter().step_by((reals.len() / 128) | 1);
     let mut open: Vec<f64> = sample.copied().filter(|cost| cost.is_finite()).collect();
     open.sort_unstable_by(f64::total_cmp);
     open.get(open.len() / 2).copied()

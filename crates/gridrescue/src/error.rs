@@ -52,8 +52,9 @@ pub enum Error {
     /// [`Method::Bfs`](crate::Method::Bfs) was asked of a query that it cannot answer.
     #[error("bfs needs 4 moves and whole costs of at most 255; use heap or auto")]
     UnfitForBfs,
-    /// The flag of [`Options::cancel_on`](crate::Options::cancel_on) was raised.
-    #[error("the batch was cancelled")]
+    /// The flag of [`Options::cancel_on`](crate::Options::cancel_on) was raised, or a
+    /// searcher reached its [limit of work](crate::Searcher::giving_up_at).
+    #[error("the search was stopped before it had an answer")]
     Cancelled,
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use crate::cost::{self, Costs, Spread};
+use crate::engine::Sight;
 use crate::engine::bits::BitGrid;
 use crate::{Cost, Error, Field, Moves, Options, Route, Searcher};
 
@@ -36,8 +37,9 @@ pub struct Grid {
     pub(crate) costs: Costs,
     pub(crate) spread: Spread,
     moves: Moves,
-    /// The same terrain as bits, made when a search first wants it.
+    /// The same terrain as bits, in two forms, each made when a search first wants it.
     pub(crate) bits: OnceLock<BitGrid>,
+    pub(crate) sight: OnceLock<Sight>,
 }
 
 impl Grid {
@@ -64,7 +66,14 @@ impl Grid {
             return Err(Error::WrongLength { rows, cols, found: costs.len() });
         }
         let (costs, spread) = cost::store(shape, costs)?;
-        Ok(Self { shape, costs, spread, moves: Moves::Four, bits: OnceLock::new() })
+        Ok(Self {
+            shape,
+            costs,
+            spread,
+            moves: Moves::Four,
+            bits: OnceLock::new(),
+            sight: OnceLock::new(),
+        })
     }
 
     /// A grid with four moves, from rows of letters and the cost of each letter.

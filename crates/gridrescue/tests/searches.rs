@@ -217,6 +217,30 @@ fn bits_stop_on_time_wherever_the_goal_lies() {
 }
 
 #[test]
+fn jumps_reach_every_cell_of_even_ground_at_the_reference_cost() {
+    let (rng, mut searcher) = (&mut samples::rng(9), Searcher::new());
+    for number in 0..60 {
+        let sides = (rng.random_range(1..30), rng.random_range(1..140));
+        let size = if number % 2 == 0 { sides } else { (sides.1, sides.0) };
+        let cost: Costs = if number % 3 == 0 { |_| 7.0 } else { |_| 1.0 };
+        let mut question = Question::new(rng, size, cost, Moves::Eight);
+        let open: Vec<_> =
+            question.terrain.cells().filter(|&cell| question.terrain.is_open(cell)).collect();
+        (question.sources, question.start_costs) =
+            (vec![pick(rng, &open)], vec![pick(rng, &[0.0, 0.1])]);
+        let Question { grid, terrain, sources, start_costs, .. } = &question;
+        let distances = terrain.distances(sources[0], start_costs[0]);
+        for &target in open.iter().step_by(2) {
+            let options = Options::new().start_costs(start_costs);
+            let route = searcher.nearest(grid, sources, &[target], &options).unwrap();
+            let expected = Some(distances[terrain.index(target)]).filter(|cost| cost.is_finite());
+            question.assert_cost(route.as_ref().map(|route| route.cost), expected);
+            route.inspect(|route| question.assert_valid(route, target));
+        }
+    }
+}
+
+#[test]
 fn a_batch_gives_what_single_queries_give_on_any_number_of_threads() {
     let rng = &mut samples::rng(5);
     let Question { grid, terrain, .. } = Question::new(rng, (30, 30), WHOLE[2], Moves::Eight);

@@ -15,7 +15,9 @@
 //! One `min` then leaves walls and earlier touches alone, and gives a tie to the lowest source.
 //! A cell's word is final when its bucket comes up, since all its touches are earlier than that.
 
-use super::memory::zeroed;
+use fearless_simd::{Level, dispatch};
+
+use super::memory::{prefetch_around, zeroed};
 use super::ring::Ring;
 use crate::grid::Shape;
 use crate::moves::NO_STEP;
@@ -30,6 +32,9 @@ const STEP_MASK: u64 = (1 << STEP_BITS) - 1;
 /// The clock's reading at distance 0. A source counts as touched its own cost before it starts.
 const EPOCH: u64 = 256;
 
+/// How many cells ahead in a bucket memory is fetched.
+const LOOKAHEAD: usize = 12;
+
 /// Whether every time on the clock is whole and fits its 32 bits.
 pub(super) fn fits(query: &Query<'_>) -> bool {
     let longest = query.grid.spread.most * query.grid.shape.cells() as f64;
@@ -40,6 +45,11 @@ pub(super) fn fits(query: &Query<'_>) -> bool {
 }
 
 pub(super) fn field(query: &Query<'_>, costs: &[u8], watch: &mut impl Watch) -> Field {
+    dispatch!(Level::new(), _ => fill(query, costs, watch))
+}
+
+#[inline(always)]
+fn fill(query: &Query<'_>, costs: &[u8], watch: &mut impl Watch) -> Field {
     watch.begin(false);
     let shape = query.grid.shape;
     let mut words = zeroed::<u64>(costs.len());
@@ -93,6 +103,7 @@ fn first_touches(query: &Query<'_>, costs: &[u8]) -> Vec<(u64, usize)> {
 
 /// Lists in `found` the neighbours of `bucket` that nothing had touched, each as its index above
 /// its cost, and returns how many there are.
+#[inline(always)]
 fn touch_neighbours(
     words: &mut [u64],
     stride: usize,
@@ -103,23 +114,28 @@ fn touch_neighbours(
     found.resize(found.len().max(4 * bucket.len()), 0);
     let found = found.as_mut_slice();
     let mut count = 0;
-    for &cell in bucket {
+    for (place, &cell) in bucket.iter().enumerate() {
+        if let Some(&soon) = bucket.get(place + LOOKAHEAD) {
+            prefetch_around(words, soon as usize, stride);
+        }
         let cell = cell as usize;
         let touch = now << 32 | (words[cell] & !UNTOUCHED & !STEP_MASK);
-        for (step, next) in
-            [cell - stride, cell + stride, cell - 1, cell + 1].into_iter().enumerate()
-        {
-            let word = words[next];
-            words[next] = word.min(touch | step as u64);
+        // All reads come first: a read may have to wait until the place of each write before it
+        // is known, and the places in `found` depend on what was read.
+        let neighbours = [cell - stride, cell + stride, cell - 1, cell + 1];
+        let old = neighbours.map(|next| words[next]);
+        for step in 0..4 {
+            words[neighbours[step]] = old[step].min(touch | step as u64);
             // Always write the entry; keep it by counting it.
-            found[count] = (next as u64) << 32 | (word & 0xff);
-            count += usize::from(word >= UNTOUCHED);
+            found[count] = (neighbours[step] as u64) << 32 | (old[step] & 0xff);
+            count += usize::from(old[step] >= UNTOUCHED);
         }
     }
     count
 }
 
 /// Turns the words into distances where they lie, and drops the padding.
+#[inline(always)]
 fn unpack(shape: Shape, mut words: Vec<u64>, costs: &[u8], limit: f64) -> Field {
     let (mut sources, mut steps) = (zeroed::<i32>(shape.cells()), zeroed::<u8>(shape.cells()));
     let rows = sources.chunks_mut(shape.cols.max(1)).zip(steps.chunks_mut(shape.cols.max(1)));

@@ -1,4 +1,5 @@
-//! Large arrays, asked of the system in a way that keeps them quick.
+//! Keeps large arrays quick: huge pages, and fetching ahead. Both are hints that change no value,
+//! and they are all of the crate's `unsafe` code.
 
 use bytemuck::Zeroable;
 
@@ -12,6 +13,24 @@ pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
     #[cfg(target_os = "linux")]
     advise_huge_pages(&mut array);
     array
+}
+
+/// Starts to fetch the neighbourhood of cell `index` in a padded array, for a visit soon.
+#[inline(always)]
+pub(super) fn prefetch_around<T>(array: &[T], index: usize, stride: usize) {
+    for index in [index.wrapping_sub(stride), index, index + stride] {
+        prefetch(array.as_ptr().wrapping_add(index).cast());
+    }
+}
+
+#[inline(always)]
+#[allow(unsafe_code, unused_variables)]
+fn prefetch(address: *const i8) {
+    // SAFETY: every x86-64 has SSE, and a prefetch of any address neither reads nor faults.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -9,13 +9,14 @@
 pub(crate) mod bits;
 mod calendar;
 mod dial;
-mod memory;
+pub(crate) mod memory;
 mod ring;
 
 use crate::cost::Costs;
 use crate::query::Query;
 use crate::trace::Watch;
 use crate::{Field, Moves, Route, Side};
+pub(crate) use calendar::Sight;
 use calendar::{OutOfTurns, Ties};
 
 /// The kernels' working memory.

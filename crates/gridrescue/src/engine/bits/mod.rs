@@ -36,7 +36,7 @@ use corridors::Corridors;
 use frontier::Frontier;
 pub(crate) use grid::{BitGrid, first_bits, load_padded};
 pub(super) use marked::Marked;
-pub(crate) use plane::{Layout, Plane, WORD_COLS};
+pub(crate) use plane::{Layout, Plane, WORD_COLS, ones};
 
 /// One search: from any of `starts` to the first of `goals`.
 #[derive(Clone, Copy)]

@@ -3,24 +3,29 @@
 //!
 //! This file sets a search up and reads its result. [`search`] is the loop, [`queue`] says why
 //! it stays exact without sorting, [`aim`] pulls it toward the targets, and [`marks`] is its
-//! memory.
+//! memory. A cell's neighbours come from [`steps`] or, on even ground, from [`jumps`].
 
 mod aim;
+mod jumps;
 mod marks;
 mod queue;
 mod search;
+mod sight;
+mod steps;
 
 use std::f64::consts::SQRT_2;
 
 use crate::cost::Costs;
-use crate::moves::retrace;
+use crate::moves::{NO_STEP, step_back};
 use crate::query::Query;
 use crate::trace::Watch;
-use crate::{Field, Moves, Route};
+use crate::{Cell, Field, Grid, Moves, Route};
 use aim::{Everywhere, Toward};
+use jumps::Jumps;
 use marks::{IS_TARGET, Marks, SOURCE_SHIFT, STEP_MASK};
 use queue::Queue;
 use search::Search;
+pub(crate) use sight::Sight;
 
 /// √2 to 36 binary places. Sums of its small multiples do not round, so routes of equal length
 /// tie exactly, and A* follows one of them instead of chasing the last bit of each. Routes of
@@ -73,12 +78,37 @@ impl Calendar {
         }
         let diagonal = if matches!(grid.costs, Costs::Small(_)) { TIDY_SQRT_2 } else { SQRT_2 };
         let aim = Toward::new(query.targets, grid.moves(), grid.spread.least, diagonal);
-        Search::new(query, &mut self.queue, &mut self.marks, aim, diagonal, ties)
-            .run(turns, watch)?;
-        Ok(self.best_route(query))
+        let search = Search::new(query, &mut self.queue, &mut self.marks, aim, diagonal, ties);
+        let jumps = jumps(query);
+        match jumps {
+            Some(jumps) => search.run_jumping(jumps, watch),
+            None => search.run(turns, watch)?,
+        }
+        Ok(self.best_route(query, jumps.is_some()))
     }
 
-    fn best_route(&self, query: &Query<'_>) -> Option<Route> {
+    /// The cells from `cell` back to its source.
+    fn retrace(&self, grid: &Grid, mut cell: Cell, jumped: bool) -> Vec<Cell> {
+        let distance = |cell| marks::distance(self.marks.nearness[grid.shape.index(cell)]);
+        let mut cells = vec![cell];
+        loop {
+            let (step, end) =
+                ((self.marks.tags[grid.shape.index(cell)] & STEP_MASK) as u8, distance(cell));
+            if step == NO_STEP {
+                return cells;
+            }
+            // A jump leaves no marks on its way. It began where the distances add up.
+            for count in 1.. {
+                cell = step_back(cell, step);
+                cells.push(cell);
+                if !jumped || distance(cell) + jump_cost(grid, step.into(), count) <= end {
+                    break;
+                }
+            }
+        }
+    }
+
+    fn best_route(&self, query: &Query<'_>, jumped: bool) -> Option<Route> {
         let index = |cell| query.grid.shape.index(cell);
         let source_of = |cell| (self.marks.tags[index(cell)] >> SOURCE_SHIFT) as usize;
         let ranks = query.targets.iter().enumerate().filter_map(|(target, &cell)| {
@@ -86,13 +116,33 @@ impl Calendar {
             (near > 0).then(|| (marks::distance(near).to_bits(), source_of(cell), target))
         });
         let (.., target) = ranks.min()?;
-        let step_into = |cell| (self.marks.tags[index(cell)] & STEP_MASK) as u8;
-        let mut cells = retrace(query.targets[target], step_into);
+        let mut cells = self.retrace(query.grid, query.targets[target], jumped);
         cells.reverse();
         let source = source_of(cells[0]);
         let cost = query.price(source, &cells);
         (cost <= query.limit).then_some(Route { cost, cells, source, target })
     }
+}
+
+/// The means to jump, if the query allows it. Jumps skip the routes that tie, so there must be
+/// no other source or target to tie with.
+fn jumps<'a>(query: &Query<'a>) -> Option<Jumps<'a>> {
+    let (grid, shape) = (query.grid, query.grid.shape);
+    let (Costs::Small(costs), [_], &[target]) = (&grid.costs, query.sources, query.targets) else {
+        return None;
+    };
+    (grid.moves() == Moves::Eight && grid.spread.least == grid.spread.most).then(|| Jumps {
+        shape,
+        costs,
+        sight: grid.sight.get_or_init(|| Sight::new(shape, costs)),
+        target,
+    })
+}
+
+/// What `count` steps in direction `step` cost on even ground.
+#[inline(always)]
+fn jump_cost(grid: &Grid, step: usize, count: u32) -> f64 {
+    f64::from(count) * grid.spread.least * if step < 4 { 1.0 } else { TIDY_SQRT_2 }
 }
 
 /// How wide a day of the queue is. Any width is exact; this one is quick.

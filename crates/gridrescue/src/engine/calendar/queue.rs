@@ -1,24 +1,30 @@
 //! A priority queue that sorts only where it must.
 //!
-//! Priorities are cut into *days* of equal width, and the cells of one day come out in no order.
+//! Priorities are cut into *days*, and the cells of one day come out in no order.
 //!
 //! ```text
 //!  today            the next days       beyond the ring
 //! | due | soon |   | | | | ring | | |   | later |
-//!   list   heap        buckets            heap
+//!   list   heap        buckets            pages
 //! ```
 //!
-//! If no step is shorter than a day, no cell can improve another of its own day, and the heaps
-//! stay empty. A shorter step goes to `soon`, which is in exact order and is served once `due`
+//! If no step is shorter than a day, no cell can improve another of its own day, and the heap
+//! stays empty. A shorter step goes to `soon`, which is in exact order and is served once `due`
 //! is empty. So a cell comes out at most twice, and what comes out of `soon` is final.
+//!
+//! That holds for days of any width. They are counted as floats count: 16,384 of one width, then
+//! as many of twice that width, and so on. So costs of any magnitude fall on few pages.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use crate::engine::ring::Ring;
 
 /// The most days that the ring holds.
 const MAX_DAYS: f64 = 4096.0;
+
+/// Two to this power is the number of days that have one width.
+const DAY_BITS: u32 = 14;
 
 #[derive(Default)]
 pub(super) struct Queue {
@@ -28,25 +34,25 @@ pub(super) struct Queue {
     /// Each entry is a priority's bits, then a source, then a cell.
     soon: BinaryHeap<Reverse<u128>>,
     ring: Ring,
-    /// Each entry is a day, then a cell.
-    later: BinaryHeap<Reverse<u128>>,
+    /// Days and cells, in pages as long as the ring, by the page's first day.
+    later: BTreeMap<u64, Vec<(u64, u32)>>,
 }
 
 impl Queue {
     /// Empties the queue, for days of `width` and priorities that rise by up to `rise` a step.
     pub fn reset(&mut self, width: f64, rise: f64) {
         self.days_per_cost = width.max(f64::MIN_POSITIVE).recip();
-        self.today = 0;
+        self.today = self.day(0.0);
         self.due.clear();
         self.soon.clear();
         self.ring.reset((rise * self.days_per_cost + 2.0).min(MAX_DAYS) as usize);
         self.later.clear();
     }
 
-    /// The cast saturates: all that lies beyond the last day shares it, and is sorted by `soon`.
     #[inline(always)]
     fn day(&self, priority: f64) -> u64 {
-        (priority * self.days_per_cost) as i64 as u64
+        let days = priority * self.days_per_cost + f64::from(1 << DAY_BITS);
+        days.to_bits() >> (f64::MANTISSA_DIGITS - 1 - DAY_BITS)
     }
 
     #[inline(always)]
@@ -63,14 +69,26 @@ impl Queue {
         } else if day - self.today < self.ring.len() {
             self.ring.push(day, cell);
         } else {
-            self.later.push(Reverse(u128::from(day) << 32 | u128::from(cell)));
+            self.push_later(day, cell);
         }
+    }
+
+    #[inline(never)]
+    fn push_later(&mut self, day: u64, cell: u32) {
+        self.later.entry(day & !(self.ring.len() - 1)).or_default().push((day, cell));
     }
 
     /// Puts a cell first in line. It must not have been in today's lists yet.
     #[inline(always)]
     pub fn push_front(&mut self, cell: u32) {
         self.due.push(cell);
+    }
+
+    /// A cell that will come out shortly, so that its memory can be fetched in good time.
+    #[inline(always)]
+    pub fn upcoming(&self) -> Option<u32> {
+        const LOOKAHEAD: usize = 6;
+        self.due.get(self.due.len().wrapping_sub(LOOKAHEAD)).copied()
     }
 
     /// The next cell, unless all that are left have priorities beyond the day of `bound`.
@@ -88,13 +106,16 @@ impl Queue {
 
     #[inline]
     fn start_next_day(&mut self) -> Option<()> {
-        let first_later = |later: &BinaryHeap<Reverse<u128>>| Some((later.peek()?.0 >> 32) as u64);
-        let days = self.ring.next_from(self.today).into_iter().chain(first_later(&self.later));
-        self.today = days.min()?;
-        self.ring.take(self.today, &mut self.due);
-        while first_later(&self.later) == Some(self.today) {
-            self.due.push(self.later.pop()?.0 as u32);
+        let mut next = self.ring.next_from(self.today);
+        if let Some(page) =
+            self.later.first_entry().filter(|page| next.is_none_or(|next| *page.key() <= next))
+        {
+            let (first_day, cells) = page.remove_entry();
+            cells.into_iter().for_each(|(day, cell)| self.ring.push(day, cell));
+            next = self.ring.next_from(first_day);
         }
+        self.today = next?;
+        self.ring.take(self.today, &mut self.due);
         Some(())
     }
 }

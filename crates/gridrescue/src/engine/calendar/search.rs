@@ -1,57 +1,24 @@
 //! The calendar search's loop: take a cell, and offer its distance to its neighbours.
 //!
-//! All offers are weighed without a branch, into one bit each; only the few that improve a
-//! neighbour are then followed up. A cell that improves is always queued again, so the order of
-//! the queue decides the speed and never the answer.
+//! A cell that improves is always queued again, so the order of the queue decides the speed and
+//! never the answer.
 
 use super::aim::Aim;
-use super::marks::{self, IS_EXPANDED, IS_TARGET, Marks, Nearness, SOURCE_SHIFT};
+use super::jumps::Jumps;
+use super::marks::{self, IS_EXPANDED, IS_TARGET, Marks, Nearness, SOURCE_SHIFT, STEP_MASK};
 use super::queue::Queue;
-use super::{OutOfTurns, Ties, day_width};
+use super::steps::{Steps, Stored};
+use super::{OutOfTurns, Ties, day_width, jump_cost};
 use crate::cost::Costs;
+use crate::engine::bits::ones;
+use crate::engine::memory::prefetch_around;
 use crate::moves::{NO_STEP, STEPS};
 use crate::query::Query;
 use crate::trace::Watch;
 use crate::{Cell, Moves};
 
-/// A cost as the grid stores it.
-trait Stored: Copy {
-    /// Infinite for a wall.
-    fn cost(self) -> f64;
-    fn is_open(self) -> bool;
-}
-
-impl Stored for u8 {
-    #[inline(always)]
-    fn cost(self) -> f64 {
-        static COSTS: [f64; 256] = {
-            let (mut costs, mut byte) = ([f64::INFINITY; 256], 1);
-            while byte < 256 {
-                costs[byte] = byte as f64;
-                byte += 1;
-            }
-            costs
-        };
-        COSTS[usize::from(self)]
-    }
-
-    #[inline(always)]
-    fn is_open(self) -> bool {
-        self != 0
-    }
-}
-
-impl Stored for f64 {
-    #[inline(always)]
-    fn cost(self) -> f64 {
-        self
-    }
-
-    #[inline(always)]
-    fn is_open(self) -> bool {
-        self < f64::INFINITY
-    }
-}
+/// The frontier of a grid up to this size stays in the cache, and fetching ahead only costs.
+const CACHED_CELLS: usize = 1 << 19;
 
 pub(super) struct Search<'a, A> {
     query: &'a Query<'a>,
@@ -64,6 +31,15 @@ pub(super) struct Search<'a, A> {
     bound: f64,
     /// At the bound itself, only sources below this one can still win.
     rival: u32,
+}
+
+/// A cell whose turn it is.
+struct Turn {
+    index: usize,
+    cell: Cell,
+    tag: u32,
+    distance: f64,
+    priority: f64,
 }
 
 /// A way into a cell.
@@ -100,7 +76,9 @@ impl<'a, A: Aim> Search<'a, A> {
 
     fn start(&mut self, watch: &mut impl Watch) {
         let Query { grid, sources, .. } = *self.query;
-        let rise = (grid.spread.most + grid.spread.least) * self.diagonal;
+        // A step away from the target counts twice, and a jump is many steps.
+        let rise = (grid.spread.most + if A::AIMED { 32.0 * grid.spread.least } else { 0.0 })
+            * self.diagonal;
         self.queue.reset(day_width(self.query, A::AIMED), rise);
         for (source, &cell) in sources.iter().enumerate() {
             let index = grid.shape.index(cell);
@@ -118,57 +96,82 @@ impl<'a, A: Aim> Search<'a, A> {
         mut turns: usize,
         watch: &mut impl Watch,
     ) -> Result<(), OutOfTurns> {
-        let shape = self.query.grid.shape;
-        let stride = shape.stride();
-        let offsets = STEPS.map(|(down, right)| down * stride as isize + right);
-        let cuts_corners = self.query.grid.moves() == Moves::EightCuttingCorners;
-        // Among several sources, an equal offer may come from a lower one.
-        let tie = u64::from(self.ties == Ties::Settle && self.query.sources.len() > 1);
+        let stride = self.query.grid.shape.stride();
+        let steps = Steps::<C, MOVES> {
+            costs,
+            stride,
+            diagonal: self.diagonal,
+            cuts_corners: self.query.grid.moves() == Moves::EightCuttingCorners,
+            ties: self.ties == Ties::Settle && self.query.sources.len() > 1,
+        };
+        while let Some(turn) = self.next_turn() {
+            turns = turns.checked_sub(1).ok_or(OutOfTurns)?;
+            watch.work();
+            if let Some(soon) = self.queue.upcoming().filter(|_| costs.len() > CACHED_CELLS) {
+                prefetch_around(costs, soon as usize, stride);
+                prefetch_around(&self.marks.nearness, soon as usize, stride);
+                prefetch_around(&self.marks.tags, soon as usize, stride);
+            }
+            let (offers, better) = steps.weigh(turn.index, turn.distance, &self.marks.nearness);
+            for step in ones(better).map(|step| step % MOVES) {
+                self.accept(self.offer(&turn, step, 1, offers[step]), turn.priority, watch);
+            }
+        }
+        Ok(())
+    }
 
-        while let Some(index) = self.queue.pop(self.bound) {
-            let index = index as usize;
-            let tag = self.marks.tags[index];
+    /// The same search, where a cell's neighbours are the jump points in sight of it.
+    pub fn run_jumping(mut self, jumps: Jumps<'_>, watch: &mut impl Watch) {
+        self.start(watch);
+        while let Some(turn) = self.next_turn() {
+            watch.work();
+            for step in ones(jumps.directions(turn.index, (turn.tag & STEP_MASK) as usize).into()) {
+                let Some(count) = jumps.jump(turn.cell, step) else { continue };
+                let nearness =
+                    marks::nearness(turn.distance + jump_cost(self.query.grid, step, count));
+                let offer = self.offer(&turn, step, count as isize, nearness);
+                if nearness > self.marks.nearness[offer.index] {
+                    self.accept(offer, turn.priority, watch);
+                }
+            }
+        }
+    }
+
+    /// The next cell that has something new to offer and can still matter.
+    #[inline(always)]
+    fn next_turn(&mut self) -> Option<Turn> {
+        loop {
+            let index = self.queue.pop(self.bound)? as usize;
+            let (tag, distance) =
+                (self.marks.tags[index], marks::distance(self.marks.nearness[index]));
             if tag & IS_EXPANDED != 0 {
                 continue;
             }
             self.marks.tags[index] = tag | IS_EXPANDED;
-            let (source, distance) =
-                (tag >> SOURCE_SHIFT, marks::distance(self.marks.nearness[index]));
-            let (row, col) = shape.cell(index);
-            let priority = distance + self.aim.least_cost_left((row, col));
-            if A::AIMED && priority >= self.bound && (priority > self.bound || source >= self.rival)
+            let cell = self.query.grid.shape.cell(index);
+            let priority = distance + self.aim.least_cost_left(cell);
+            if !A::AIMED
+                || priority < self.bound
+                || (priority == self.bound && tag >> SOURCE_SHIFT < self.rival)
             {
-                continue;
-            }
-            turns = turns.checked_sub(1).ok_or(OutOfTurns)?;
-            watch.work();
-
-            let (costs, known) =
-                (around(costs, index, stride), around(&self.marks.nearness, index, stride));
-            let (mut offers, mut better, mut open) = ([0; MOVES], 0, 0);
-            for step in 0..MOVES {
-                let length = if step < 4 { 1.0 } else { self.diagonal };
-                offers[step] = marks::nearness(distance + costs[step].cost() * length);
-                better |= u32::from(offers[step] + tie > known[step]) << step;
-                open |= u32::from(costs[step].is_open()) << step;
-            }
-            better &= if MOVES == 4 || cuts_corners { open } else { open & room_for_steps(open) };
-
-            while better != 0 {
-                let step = better.trailing_zeros() % MOVES as u32;
-                better &= better - 1;
-                let (down, right) = STEPS[step as usize];
-                let offer = Offer {
-                    index: index.wrapping_add_signed(offsets[step as usize]),
-                    cell: (row.wrapping_add_signed(down), col.wrapping_add_signed(right)),
-                    nearness: offers[step as usize],
-                    source,
-                    step,
-                };
-                self.accept(offer, priority, watch);
+                return Some(Turn { index, cell, tag, distance, priority });
             }
         }
-        Ok(())
+    }
+
+    /// The offer to the cell that lies `count` steps from `turn` in direction `step`.
+    #[inline(always)]
+    fn offer(&self, turn: &Turn, step: usize, count: isize, nearness: Nearness) -> Offer {
+        let (down, right) = (STEPS[step].0 * count, STEPS[step].1 * count);
+        Offer {
+            index: turn
+                .index
+                .wrapping_add_signed(down * self.query.grid.shape.stride() as isize + right),
+            cell: (turn.cell.0.wrapping_add_signed(down), turn.cell.1.wrapping_add_signed(right)),
+            nearness,
+            source: turn.tag >> SOURCE_SHIFT,
+            step: step as u32,
+        }
     }
 
     /// Takes an offer that is at least as near as what its cell has, made at priority `from`.
@@ -210,19 +213,4 @@ impl<'a, A: Aim> Search<'a, A> {
         self.rival = if distance < self.bound { rival } else { self.rival.min(rival) };
         self.bound = distance;
     }
-}
-
-/// The values of a cell's neighbours, in the order of [`STEPS`].
-#[inline(always)]
-fn around<T: Copy>(values: &[T], index: usize, stride: usize) -> [T; 8] {
-    let rows =
-        [index - stride, index, index + stride].map(|middle| &values[middle - 1..middle + 2]);
-    STEPS.map(|(down, right)| rows[(down + 1) as usize][(right + 1) as usize])
-}
-
-/// Given the open neighbours, the steps that squeeze past no wall; a bit for each of [`STEPS`].
-#[inline(always)]
-fn room_for_steps(open: u32) -> u32 {
-    let (up, down, sides) = (open & 1, open >> 1 & 1, open >> 2 & 0b11);
-    0b1111 | (up * sides) << 4 | (down * sides) << 6
 }
