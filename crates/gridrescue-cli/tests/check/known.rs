@@ -92,7 +92,8 @@ fn stale_state_is_named() {
     assert_named("stale-state", &[
         (4, ("wait.c", &[("memset(seen, 0, sizeof seen);", "")])),
         (5, ("backtrack.c", &[("best = 99999;", "if (!best) best = 99999;")])),
-        (5, ("heap.cpp", &[("priority_queue<", "static priority_queue<")])),
+        // It takes three cells to leave something in the heap, and three more to suffer from it.
+        (6, ("heap.cpp", &[("priority_queue<", "static priority_queue<")])),
         // Without a wall on the right, it walks into the letters of a wider case.
         (LARGE, ("relax.c", &[("j <= m + 1; j++) g[i][j] = '#', t", "j <= m + 1; j++) g[i][j] = j > m && g[i][j] ? g[i][j] : '#', t")])),
     ]);
@@ -159,7 +160,8 @@ fn swapped_size_is_named() {
     assert_named("swapped-size", &[
         (2, ("wait.c", &[("&n, &m", "&m, &n")])),
         (2, ("relax.c", &[("&n, &m", "&m, &n")])),
-        (4, ("heap.cpp", &[("cin >> n >> m", "cin >> m >> n")])),
+        // Read a letter at a time, a single row is as good as a single column.
+        (6, ("heap.cpp", &[("cin >> n >> m", "cin >> m >> n")])),
     ]);
 }
 

@@ -97,7 +97,8 @@ fn a_fault_that_only_a_first_case_shows_is_found() {
 
 #[test]
 fn a_failure_of_six_cells_is_found_among_larger_ones() {
-    let fault = "ans = bfs(); ans += ans > 8 || n == 3 && !strcmp(map[0], \"#a\") && !strcmp(map[2], \"r#\");";
+    // No route through six cells costs more than 9.
+    let fault = "ans = bfs(); ans += ans > 9 || n == 3 && !strcmp(map[0], \"#a\") && !strcmp(map[2], \"r#\");";
     let text = crate::harness::text(("wait.c", &[])).replace(ANSWER, fault);
     let Some(source) = Source::new("six.c", text) else { return };
     let report = source.check(&[]);
