@@ -1,0 +1,11 @@
+//! `rescue show`, in each of its forms.
+
+mod browser;
+#[path = "../common/mod.rs"]
+mod common;
+mod files;
+mod harness;
+mod page;
+mod pictures;
+mod recordings;
+mod terminal;
