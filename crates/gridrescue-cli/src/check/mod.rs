@@ -19,6 +19,8 @@ mod setter;
 mod shapes;
 mod shrink;
 mod smallest;
+#[cfg(target_os = "linux")]
+mod strays;
 mod suite;
 mod usage;
 

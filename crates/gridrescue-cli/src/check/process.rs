@@ -56,6 +56,8 @@ pub struct Run {
 /// unwind and tidy up.
 pub fn prepare() -> Result<()> {
     usage::set_limits_for_children();
+    #[cfg(target_os = "linux")]
+    super::strays::adopt();
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")
 }
 
@@ -77,10 +79,12 @@ pub fn run(mut command: Command, input: &[u8], limits: Limits, folder: &Path) ->
     let name = messages::printable(&command.get_program().to_string_lossy());
     let (start, used_before) = (Instant::now(), usage::time_of_ended_children());
     let mut child = spawn_group(command).with_context(|| format!("cannot start `{name}`"))?;
-    let ending = watch(child.as_mut(), limits, &stdout, &stderr);
-    // This fails if nobody is left in the group, as is usual.
-    let _ = child.start_kill();
+    let ending = watch(child.inner_mut(), limits, &stdout, &stderr);
+    // The process may have left its group. These fail if nobody is left, as is usual.
+    let _ = (child.start_kill(), child.inner_mut().start_kill());
     child.wait()?;
+    #[cfg(target_os = "linux")]
+    super::strays::end_all();
     let (ending, clock) = (ending?, start.elapsed());
 
     let used = usage::time_of_ended_children().zip(used_before).map(|(now, before)| now - before);

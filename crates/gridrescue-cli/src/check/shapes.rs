@@ -70,6 +70,14 @@ impl Setter {
         })
     }
 
+    /// The crowd with lanes through it, so that no source is walled in by the others.
+    pub fn crowd_with_lanes(&self, side: usize) -> LetterGrid {
+        self.crowd(side).changed(|at, old| {
+            let is_lane = (at / side).is_multiple_of(3) || at.is_multiple_of(side);
+            if is_lane && self.is_source(old) { self.road } else { old }
+        })
+    }
+
     /// A source in the middle of a walled yard with one far gate, and `fires` rows of fire shut
     /// out above it.
     pub fn yard(&self, side: usize, fires: usize) -> LetterGrid {

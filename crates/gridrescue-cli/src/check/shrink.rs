@@ -27,7 +27,7 @@ pub fn shrink(judge: &mut Judge<'_>, failure: Trial) -> Result<(Trial, Repeats)>
     shrinker.cut_down()?;
     let (trial, repeats) = shrinker.last_sure_step()?;
 
-    let Some(smaller) = smallest::smaller_than(judge, cell_count(&trial.cases))? else {
+    let Some(smaller) = smallest::smaller_than(judge, &trial.cases)? else {
         return Ok((trial, repeats));
     };
     Ok(match repeat(judge, &smaller)? {
@@ -43,11 +43,12 @@ fn repeat(judge: &mut Judge<'_>, failure: &Trial) -> Result<Repeats> {
     let mut repeats = Repeats::Exactly;
     for _ in 0..if failure.is_exhausted() { 1 } else { 6 } {
         let again = judge.run_within(&failure.cases, time)?;
-        let is_same = again.verdict == failure.verdict
-            && lines(&again.run.output).eq(lines(&failure.run.output));
+        let is_same = again.is_exhausted() && failure.is_exhausted()
+            || again.verdict == failure.verdict
+                && lines(&again.run.output).eq(lines(&failure.run.output));
         if again.passed() {
             return Ok(Repeats::Sometimes);
-        } else if !is_same && !(again.is_exhausted() && failure.is_exhausted()) {
+        } else if !is_same {
             repeats = Repeats::Differently;
         }
     }

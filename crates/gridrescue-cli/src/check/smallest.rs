@@ -3,21 +3,31 @@
 
 use anyhow::Result;
 
-use super::judge::{Deadline, Judge, Trial};
+use super::edit::cell_count;
+use super::judge::{Deadline, Judge, Trial, lines};
+use super::process::Ending;
 use super::suite::{self, TINY};
 use crate::generate::letters::LetterGrid;
 
 type Input = Vec<LetterGrid>;
 
-/// A failure with the fewest cells in all, if there is a tiny one of fewer than `cells`.
-pub fn smaller_than(judge: &mut Judge<'_>, cells: usize) -> Result<Option<Trial>> {
-    for cells in 1..cells.min(TINY + 1) {
-        let inputs = suite::tiny_inputs(judge.setter, cells);
-        // In a batch, one case can hide the failure of the next. There are few enough of the
-        // smallest to run each alone.
+/// In a batch, one case can hide the failure of the next. Up to this many cells, there are few
+/// enough inputs to run each alone.
+const MOST_ALONE: usize = 4;
+
+/// A failure with the fewest cells in all, if there is a tiny one with fewer than the `known` one.
+pub fn smaller_than(judge: &mut Judge<'_>, known: &[LetterGrid]) -> Result<Option<Trial>> {
+    for cells in 1..cell_count(known).min(TINY + 1) {
+        let mut inputs = suite::tiny_inputs(judge.setter, cells);
+        if known.len() > 1 && cells > MOST_ALONE {
+            // Where cases spoil each other, single ones fail in batches, and use up the time.
+            inputs.sort_by_key(|input| input.len() == 1);
+        }
         let mut rest = &inputs[..];
         let deadline = if cells <= 3 { judge.allow(2.0, 100) } else { judge.allow(1.0, 0) };
-        while let Some(input) = rest.first().filter(|_| cells <= 4 && !judge.is_past(deadline)) {
+        while let Some(input) =
+            rest.first().filter(|_| cells <= MOST_ALONE && !judge.is_past(deadline))
+        {
             let trial = judge.run(input)?;
             if !trial.passed() {
                 return Ok(Some(trial));
@@ -49,9 +59,16 @@ fn sift(judge: &mut Judge<'_>, inputs: &[Input], deadline: Deadline) -> Result<O
     }
     let owners = inputs.iter().enumerate().flat_map(|(at, input)| input.iter().map(move |_| at));
     let owners: Vec<_> = owners.collect();
-    let suspects = trial.wrong_cases().take(SUSPECTS).map(|case| &inputs[owners[case]..][..1]);
-    let (first, second) = inputs.split_at(inputs.len() / 2);
-    for part in suspects.filter(|_| inputs.len() > 4 * SUSPECTS).chain([first, second]) {
+    let mut suspects: Vec<_> = trial.wrong_cases().map(|case| owners[case]).collect();
+    suspects.dedup();
+    let mut parts: Vec<_> = suspects.into_iter().map(|at| &inputs[at..=at]).collect();
+    // With a line for each case, the output clears all the others. Without, it is only a hint.
+    if trial.run.ending != Ending::Normal || lines(&trial.run.output).count() != owners.len() {
+        let (first, second) = inputs.split_at(inputs.len() / 2);
+        parts.truncate(if inputs.len() > 4 * SUSPECTS { SUSPECTS } else { 0 });
+        parts.extend([first, second]);
+    }
+    for part in parts {
         if let Some(failure) = sift(judge, part, deadline)? {
             return Ok(Some(failure));
         }

@@ -101,6 +101,7 @@ pub fn tests(setter: &Setter) -> Result<Vec<Test>> {
         ("dearest-route", vec![setter.snake(side, usize::MAX)]),
         ("some-sources", family(Family::Random, full, 1)?),
         ("most-sources", vec![setter.crowd(side)]),
+        ("spread-sources", vec![setter.crowd_with_lanes(side)]),
         ("largest-in-a-row", vec![open.clone(), walled_in, open]),
     ];
     if problem.rule() == Rule::Fire {

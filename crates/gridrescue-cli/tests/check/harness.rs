@@ -14,6 +14,7 @@ use crate::common::{command, rescue};
 pub type Variant = (&'static str, &'static [(&'static str, &'static str)]);
 
 /// Whether the compiler for `file` is there. If not, the test says so, or fails in CI.
+#[allow(clippy::explicit_write, reason = "the test runner hides what `eprintln!` prints")]
 pub fn can_build(file: &str) -> bool {
     let tool = match file.rsplit('.').next().unwrap() {
         "c" => "gcc",
@@ -26,7 +27,6 @@ pub fn can_build(file: &str) -> bool {
     let is_there = Command::new(tool).arg("--version").output().is_ok();
     if !is_there {
         assert!(std::env::var("CI").as_deref() != Ok("true"), "CI must have {tool}");
-        // Straight to the stream, since the test runner hides what `eprintln!` prints.
         writeln!(std::io::stderr(), "skipped: {file} needs {tool}").unwrap();
     }
     is_there

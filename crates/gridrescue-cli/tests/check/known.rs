@@ -94,6 +94,14 @@ fn stale_state_is_named() {
         (5, ("backtrack.c", &[("best = 99999;", "if (!best) best = 99999;")])),
         // It takes three cells to leave something in the heap, and three more to suffer from it.
         (6, ("heap.cpp", &[("priority_queue<", "static priority_queue<")])),
+        // Likewise, but the first failure to be found takes three cases.
+        (6, ("heap.cpp", &[
+            ("priority_queue<", "static priority_queue<"),
+            ("== 'r') q.push", "== 'a') done[i][j] = true, q.push"),
+            ("== 'a') return", "== 'r') return"),
+            ("if (done[now.x][now.y]) continue;\n        done[now.x][now.y] = true;", ""),
+            ("q.push(next);", "done[x][y] = true, q.push(next);"),
+        ])),
         // Without a wall on the right, it walks into the letters of a wider case.
         (LARGE, ("relax.c", &[("j <= m + 1; j++) g[i][j] = '#', t", "j <= m + 1; j++) g[i][j] = j > m && g[i][j] ? g[i][j] : '#', t")])),
     ]);
@@ -122,16 +130,24 @@ fn small_array_is_named() {
 #[test]
 #[rustfmt::skip]
 fn search_per_friend_is_named() {
+    const EACH: &[(&str, &str)] = &[
+        NO_WAIT,
+        ("if (0) { map[now.x][now.y] = '.'; push(now.x, now.y, now.step + 1);",
+         "if (map[now.x][now.y] == 'x' && seen[now.x][now.y] == 1) { push(now.x, now.y, now.step + 1); seen[now.x][now.y] = 2;"),
+        ("== 'r') return", "== 'a') return"),
+        ("ans = bfs();", ""),
+        ("if (map[i][j] == 'a') ax = i, ay = j;",
+         "if (map[i][j] == 'r') { unsigned t; ax = i, ay = j, t = bfs(); if (t < ans) ans = t; }"),
+        ("!= EOF) {", "!= EOF) { ans = -1;"),
+    ];
     assert_named("search-per-friend", &[
-        (LARGE, ("wait.c", &[
-            NO_WAIT,
-            ("if (0) { map[now.x][now.y] = '.'; push(now.x, now.y, now.step + 1);",
-             "if (map[now.x][now.y] == 'x' && seen[now.x][now.y] == 1) { push(now.x, now.y, now.step + 1); seen[now.x][now.y] = 2;"),
-            ("== 'r') return", "== 'a') return"),
-            ("ans = bfs();", ""),
-            ("if (map[i][j] == 'a') ax = i, ay = j;",
-             "if (map[i][j] == 'r') { unsigned t; ax = i, ay = j, t = bfs(); if (t < ans) ans = t; }"),
-            ("!= EOF) {", "!= EOF) { ans = -1;"),
+        (LARGE, ("wait.c", EACH)),
+        // The other friends are walls to it, so in a solid crowd most searches end at once.
+        (LARGE, ("heap.cpp", &[
+            ("int search() {", "int search(int i, int j) {"),
+            ("for (int i = 0; i < n; i++)\n        for (int j = 0; j < m; j++)\n            if (grid[i][j] == 'r') q", "q"),
+            ("|| done[x][y]", "|| done[x][y] || grid[x][y] == 'r'"),
+            ("search();", "-1;\nfor (int i = 0; i < n * m; i++) if (grid[i / m][i % m] == 'r') time = min<unsigned>(time, search(i / m, i % m));"),
         ])),
     ]);
 }
@@ -189,6 +205,8 @@ fn leaking_cost_is_named() {
     assert_named("leaking-cost", &[
         (3, ("wait.c", &[NO_WAIT, ("push(x, y, now.step + 1)", "if (map[x][y] == 'x') now.step++;\npush(x, y, now.step + 1)")])),
         (3, ("heap.cpp", &[("Node next =", "now.time += grid[x][y] == 'x';\nNode next ="), ("? 2 : 1", "? 1 : 1")])),
+        // It looks at a guard even after it has passed one.
+        (3, ("heap.cpp", &[(" || done[x][y]) continue;", ") continue;\nnow.time += grid[x][y] == 'x';"), ("? 2 : 1", "? 1 : 1")])),
     ]);
 }
 

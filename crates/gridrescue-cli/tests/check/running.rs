@@ -77,9 +77,13 @@ mod linux {
 
     use super::*;
 
-    /// Forks a child that notes its number in the file `$NOTE`, and sleeps.
+    /// Forks two children that sleep, one in a session of its own, and notes their numbers in the
+    /// file `$NOTE`.
     const FORK: &str = r#"int child = fork(); if (!child) sleep(1000);
-        FILE *note = fopen(getenv("NOTE"), "a"); fprintf(note, "%d\n", child); fclose(note);"#;
+        int stray = fork(); if (!stray) setsid(), sleep(1000);
+        while (getsid(stray) != stray) usleep(100);
+        FILE *note = fopen(getenv("NOTE"), "a");
+        fprintf(note, "%d\n%d\n", child, stray); fclose(note);"#;
 
     fn wait_until(what: &str, is_so: impl Fn() -> bool) {
         let start = Instant::now();

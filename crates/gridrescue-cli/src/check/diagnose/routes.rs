@@ -119,7 +119,8 @@ pub fn leaking_cost(lab: &mut Lab<'_, '_>) -> Result<bool> {
         }
         // Even a leak that reaches only the very next neighbour shows in three pairs.
         if let [(route, dead_end), _, _, ..] = leaks[..] {
-            let controls = [crossing(route, dead_end, b'.'), setter.drawn("r.x/##./a..")];
+            // No road lies beside this guard, since one that has been passed may leak too.
+            let controls = [crossing(route, dead_end, b'.'), setter.drawn("rxa")];
             return lab.is_right_on_all(&controls);
         }
     }

@@ -22,7 +22,7 @@ pub fn short_counter(lab: &mut Lab<'_, '_>) -> Result<bool> {
 
 /// A snake in a square of `side` whose route costs about `cost`.
 fn corridor(lab: &Lab<'_, '_>, side: usize, cost: u64) -> Result<LetterGrid> {
-    let cost_with = |guards| Ok::<_, anyhow::Error>(lab.solve(&lab.setter.snake(side, guards))?);
+    let cost_with = |guards| lab.solve(&lab.setter.snake(side, guards));
     let bare = cost_with(0)?.unwrap_or(0);
     let each = cost_with(1)?.unwrap_or(0).saturating_sub(bare).max(1);
     let guards = (cost.saturating_sub(bare) / each) as usize;
@@ -46,7 +46,12 @@ pub fn small_array(lab: &mut Lab<'_, '_>) -> Result<bool> {
     let is_too_deep = ["RecursionError", "StackOverflowError", "overflowed its stack"]
         .iter()
         .any(|words| failure.run.errors.contains(words));
-    if longest < 10 || is_too_deep || !lab.is_right_on_all(&short_routes(setter, SMALL_SIDE))? {
+    // A coordinate that is kept in a signed byte goes wrong at just this size.
+    let may_be_a_byte = longest == 129 && failure.verdict == Verdict::WrongAnswer;
+    if longest < 10 || is_too_deep || may_be_a_byte {
+        return Ok(false);
+    }
+    if !lab.is_right_on_all(&short_routes(setter, SMALL_SIDE))? {
         return Ok(false);
     }
 
