@@ -5,6 +5,8 @@ const RULES_FROM = 9;
 const LABELS_FROM = 15;
 /** On small cells, more marks than this would hide the grid. */
 const MAX_MARKS = 100;
+/** A grid that is thinner than this many to one is stretched, or it would be a mere line. */
+const MAX_ASPECT = 24;
 /** The number of visits to one cell that gets the last colour of the ramp. */
 const MANY_VISITS = 16;
 
@@ -17,6 +19,9 @@ class Painter {
   constructor(replay, latest) {
     this.replay = replay;
     this.latest = latest;
+    /** The board's size, in units of a cell's shorter side. */
+    this.width = Math.max(replay.cols, replay.rows / MAX_ASPECT);
+    this.height = Math.max(replay.rows, replay.cols / MAX_ASPECT);
     this.kindIndices = Painter.numbers(replay.cells);
     this.owners = Painter.numbers(replay.owners?.cells ?? "");
     this.ends = Array.from(this.kindIndices.keys()).filter((cell) => this.isEnd(cell));
@@ -59,17 +64,16 @@ class Painter {
    * @param {Playback} playback
    */
   paint(canvas, playback) {
-    const { rows, cols } = this.replay;
-    const side = canvas.clientWidth / cols;
-    canvas.width = Math.max(1, Math.round(side * cols * devicePixelRatio));
-    canvas.height = Math.max(1, Math.round(side * rows * devicePixelRatio));
+    const { width, height } = this;
+    const side = canvas.clientWidth / width;
+    canvas.width = Math.max(1, Math.round(side * width * devicePixelRatio));
+    canvas.height = Math.max(1, Math.round(side * height * devicePixelRatio));
     const pen = canvas.getContext("2d");
     if (!pen) return;
-    // From here on, a cell is one unit wide.
-    pen.scale(canvas.width / cols, canvas.height / rows);
+    pen.scale(canvas.width / width, canvas.height / height);
     pen.imageSmoothingEnabled = side * devicePixelRatio < 3;
     pen.imageSmoothingQuality = "high";
-    pen.drawImage(this.cells(playback), 0, 0);
+    pen.drawImage(this.cells(playback), 0, 0, width, height);
     if (side >= RULES_FROM) this.rules(pen, side);
     const route = playback.isOver ? playback.route : [];
     if (!playback.isOver) this.frame(pen, side, playback.latestCells());
@@ -116,10 +120,10 @@ class Painter {
    * @param {number} side
    */
   rules(pen, side) {
-    const { rows, cols } = this.replay;
+    const [{ rows, cols }, { width, height }] = [this.replay, this];
     pen.fillStyle = "#80808050";
-    for (let row = 1; row < rows; row++) pen.fillRect(0, row, cols, 1 / side);
-    for (let col = 1; col < cols; col++) pen.fillRect(col, 0, 1 / side, rows);
+    for (let row = 1; row < rows; row++) pen.fillRect(0, (row * height) / rows, width, 1 / side);
+    for (let col = 1; col < cols; col++) pen.fillRect((col * width) / cols, 0, 1 / side, height);
   }
 
   /**
@@ -185,7 +189,7 @@ class Painter {
   mark(pen, side, cell, least) {
     const [{ role, letter }, radius] = [this.kind(cell), Math.max(0.38, least / side)];
     // A mark that is larger than its cell moves in from the edge, so as to stay whole.
-    const limits = [this.replay.cols - radius, this.replay.rows - radius];
+    const limits = [this.width - radius, this.height - radius];
     const [x, y] = this.centre(cell).map((at, axis) =>
       Math.max(radius, Math.min(at, limits[axis])),
     );
@@ -231,6 +235,8 @@ class Painter {
 
   /** @type {(cell: number) => [number, number]} */
   centre(cell) {
-    return [(cell % this.replay.cols) + 0.5, Math.floor(cell / this.replay.cols) + 0.5];
+    const { rows, cols } = this.replay;
+    const [x, y] = [(cell % cols) + 0.5, Math.floor(cell / cols) + 0.5];
+    return [(x * this.width) / cols, (y * this.height) / rows];
   }
 }

@@ -13,6 +13,8 @@ use super::scene::{Scene, Shade, View};
 const BORDERS_FROM: f64 = 4.0;
 const RULES_FROM: f64 = 12.0;
 const LABELS_FROM: f64 = 20.0;
+/// The least radius of the marks at the route's ends, in units.
+const END_RADIUS: f64 = 11.0;
 /// On small cells, more marks than this would hide the grid.
 const MAX_LARGE_MARKS: usize = 100;
 
@@ -29,13 +31,14 @@ pub struct Board<'a> {
 
 impl<'a> Board<'a> {
     pub fn cells(&self) -> Cells<'a> {
+        let route = if self.paints_route() { self.scene.route_cells() } else { &[] };
         Cells {
             left: self.left as usize,
             top: self.top as usize,
             rows: self.scene.rows(),
             cols: self.scene.cols(),
             side: self.side as usize,
-            palette: Palette::new(self.scene, !self.marks_all_ends()),
+            palette: Palette::new(self.scene, !self.marks_all_ends(), route),
         }
     }
 
@@ -45,7 +48,9 @@ impl<'a> Board<'a> {
         if self.scene.view == View::Territories && self.side >= BORDERS_FROM {
             shapes.push(self.borders());
         }
-        shapes.extend(self.route());
+        if !self.paints_route() {
+            shapes.extend(self.route());
+        }
         if self.side >= LABELS_FROM {
             self.add_labels(&mut shapes);
         }
@@ -55,6 +60,11 @@ impl<'a> Board<'a> {
 
     pub fn centre(&self, (row, col): Cell) -> Point {
         (self.left + (col as f64 + 0.5) * self.side, self.top + (row as f64 + 0.5) * self.side)
+    }
+
+    /// How far a mark on the edge can stick out of the grid.
+    pub fn overhang(side: f64, unit: f64) -> f64 {
+        (END_RADIUS * unit - side / 2.0).max(0.0)
     }
 
     /// The middle of the pixel at a cell's top left, where a thin line is sharp.
@@ -82,7 +92,8 @@ impl<'a> Board<'a> {
         let mut paths = Vec::new();
         for (row, col) in self.all_cells() {
             let here = self.scene.shade((row, col));
-            for next in [(row + 1, col), (row, col + 1)] {
+            let is_inside = |next: &Cell| next.0 < self.scene.rows() && next.1 < self.scene.cols();
+            for next in [(row + 1, col), (row, col + 1)].into_iter().filter(is_inside) {
                 let there = self.scene.shade(next);
                 if here != there && here != Shade::Bare && there != Shade::Bare {
                     paths.push(vec![self.corner(next), self.corner((row + 1, col + 1))]);
@@ -90,6 +101,13 @@ impl<'a> Board<'a> {
             }
         }
         Shape::Lines { paths, width: (self.side / 16.0).max(1.0), color: INK }
+    }
+
+    /// Whether the route is just its cells' colour. Through a fine maze, a line would wipe out the
+    /// walls, and could have millions of corners.
+    fn paints_route(&self) -> bool {
+        let winds = self.scene.route_cells().len() > 8 * (self.scene.rows() + self.scene.cols());
+        winds && self.side < RULES_FROM
     }
 
     /// The route on a band of paper, which sets it off from any shading.
@@ -107,13 +125,8 @@ impl<'a> Board<'a> {
             points.push((x + right as f64 * length, y + down as f64 * length));
         }
 
-        // A route that winds through a maze must not wipe out its walls.
-        let winds = cells.len() > 8 * (self.scene.rows() + self.scene.cols());
-        let width = (0.16 * self.side).max(3.0 * self.unit);
+        let width = (0.16 * self.side).max(4.0 * self.unit);
         let line = |points, width, color| Shape::Lines { paths: vec![points], width, color };
-        if winds && self.side < RULES_FROM {
-            return vec![line(points, width.min(self.side), ROUTE)];
-        }
         vec![line(points.clone(), 1.6 * width, PAPER), line(points, width, ROUTE)]
     }
 
@@ -161,7 +174,8 @@ impl<'a> Board<'a> {
             others.filter(|&cell| route.first() != Some(cell) && route.last() != Some(cell));
         let least = if others.clone().count() > MAX_LARGE_MARKS / 10 { 5.0 } else { 9.0 };
         let own = [route.first(), route.last()].into_iter().flatten();
-        for (&cell, least) in others.map(|cell| (cell, least)).chain(own.map(|cell| (cell, 11.0))) {
+        let own = own.map(|cell| (cell, END_RADIUS));
+        for (&cell, least) in others.map(|cell| (cell, least)).chain(own) {
             let (kind, at) = (self.scene.kind(cell), self.centre(cell));
             if kind.is_end() {
                 let radius = (0.36 * self.side).max(least * self.unit);

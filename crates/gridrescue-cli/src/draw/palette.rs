@@ -46,13 +46,18 @@ pub struct Palette<'a> {
     grounds: Vec<Rgb>,
     /// Whether the ends of routes have no marks of their own, and must stand out as cells.
     paints_ends: bool,
+    /// For each cell, row by row, whether it takes the route's colour.
+    is_on_route: Vec<bool>,
 }
 
 impl<'a> Palette<'a> {
-    pub fn new(scene: &'a Scene<'a>, paints_ends: bool) -> Self {
+    /// `route` holds the cells to paint as a route, where no line is drawn for it.
+    pub fn new(scene: &'a Scene<'a>, paints_ends: bool, route: &[Cell]) -> Self {
         let cast = &scene.question.cast;
         let grounds = cast.kinds.iter().map(|kind| ground(cast, kind)).collect();
-        Self { scene, grounds, paints_ends }
+        let mut is_on_route = vec![false; scene.cells.len()];
+        route.iter().for_each(|&(row, col)| is_on_route[row * scene.cols() + col] = true);
+        Self { scene, grounds, paints_ends, is_on_route }
     }
 
     pub fn color(&self, cell: Cell) -> Rgb {
@@ -60,6 +65,7 @@ impl<'a> Palette<'a> {
         match shade_color(self.scene.shade(cell), self.scene.farthest) {
             _ if self.paints_ends && kind.is_source() => SOURCE,
             _ if self.paints_ends && kind.is_target() => TARGET,
+            _ if self.is_on_route[cell.0 * self.scene.cols() + cell.1] => ROUTE,
             Some(color) if kind.meaning.cost() > Some(1) => mix(color, INK, 0.14),
             Some(color) => color,
             None => self.grounds[self.scene.kind_index(cell)],

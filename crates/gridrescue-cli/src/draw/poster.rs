@@ -24,16 +24,18 @@ pub fn lay_out<'a>(scene: &'a Scene<'a>, title: &str) -> Figure<'a> {
     let side = BOARD.div_ceil(longest).min((360 / longest).clamp(72, 144));
     let unit = ((rows * cols) as f64).sqrt() * side as f64 / BOARD as f64;
     let unit = unit.max(1.0);
-    let left = (MARGIN * unit + text_width(&(rows - 1).to_string(), SMALL_TEXT * unit)).round();
+    let overhang = Board::overhang(side as f64, unit);
+    let row_numbers = text_width(&(rows - 1).to_string(), SMALL_TEXT * unit);
+    let left = (MARGIN * unit + row_numbers + overhang).round();
     let width = ((cols * side) as f64).max(LEAST_WIDTH * unit);
     let mut page = Page { shapes: Vec::new(), unit, left, width, used: 0.0, y: 18.0 * unit };
 
     let Caption { headline, story } = Caption::of(scene);
     page.paragraph(&headline, 26.0, INK, true);
     page.paragraph(&story, TEXT, INK, false);
-    let top = (page.y + 30.0 * unit).round();
+    let top = (page.y + 30.0 * unit + overhang).round();
     let board = Board { scene, left, top, side: side as f64, unit };
-    page.axes(&board);
+    page.axes(&board, overhang);
     page.shapes.extend(board.shapes());
     page.y = top + (rows * side) as f64 + 22.0 * unit;
     page.legend(scene);
@@ -70,18 +72,18 @@ impl Page {
         }
     }
 
-    /// Numbers the rows and the columns, as often as there is room.
-    fn axes(&mut self, board: &Board<'_>) {
+    /// Numbers the rows and the columns, as often as there is room, `gap` away from the grid.
+    fn axes(&mut self, board: &Board<'_>, gap: f64) {
         let size = SMALL_TEXT * self.unit;
         let room = text_width(&board.scene.cols().to_string(), size) + 1.5 * size;
         let mut steps = (0..).flat_map(|power| [1, 2, 5].map(|step| step * 10usize.pow(power)));
         let step = steps.find(|&step| step as f64 * board.side >= room).unwrap_or(1);
         for col in (0..board.scene.cols()).step_by(step) {
-            let at = (board.centre((0, col)).0, board.top - 0.9 * size);
+            let at = (board.centre((0, col)).0, board.top - gap - 0.9 * size);
             self.shapes.push(Shape::Text(Text::new(col, at, size, FAINT_INK)));
         }
         for row in (0..board.scene.rows()).step_by(step) {
-            let at = (board.left - 0.6 * size, board.centre((row, 0)).1);
+            let at = (board.left - gap - 0.6 * size, board.centre((row, 0)).1);
             let text = Text::new(row, at, size, FAINT_INK);
             self.shapes.push(Shape::Text(Text { anchor: Anchor::End, ..text }));
         }

@@ -77,7 +77,7 @@ fn search(
     let options = question.options().method(method);
     if scene.view != View::Route {
         let field = searcher.field(question.grid, question.field_sources(), &options)?;
-        return Ok((format!("farthest {}", number(farthest(&field))), Vec::new()));
+        return Ok((format!("farthest {}", number(farthest(field.distances()))), Vec::new()));
     }
     let route = question.route(searcher, &options)?;
     if method == Method::Auto && question.fire.is_none() {

@@ -1,7 +1,7 @@
 //! What there is to see, whatever form the picture takes: cells, a route and a shading.
 
 use gridrescue::judge::{Case, Letter};
-use gridrescue::{Cell, Error, Field, Grid, Options, Route, Searcher};
+use gridrescue::{Cell, Error, Grid, Options, Route, Searcher};
 
 use super::cast::{Cast, Kind};
 
@@ -59,6 +59,24 @@ pub enum Shade {
     Territory(usize),
 }
 
+/// The part of a field that a view shows, row by row. The whole of it would not fit in 512 MB
+/// beside a long route on 4096x4096 cells.
+enum Shading {
+    None,
+    Distances(Vec<f64>),
+    Sources(Vec<i32>),
+}
+
+impl Shading {
+    fn new(question: &Question<'_>, sources: &[Cell], view: View) -> Result<Self, Error> {
+        let field = Searcher::new().field(question.grid, sources, &question.options())?;
+        Ok(match view {
+            View::Distances => Self::Distances(field.distances().into()),
+            View::Route | View::Territories => Self::Sources(field.sources().into()),
+        })
+    }
+}
+
 /// A question with its answer.
 pub struct Scene<'a> {
     pub question: Question<'a>,
@@ -68,26 +86,28 @@ pub struct Scene<'a> {
     pub farthest: f64,
     /// For each cell, an index into the cast's kinds.
     pub cells: Vec<u8>,
-    field: Option<Field>,
+    shading: Shading,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(question: Question<'a>, view: View) -> Result<Self, Error> {
-        let Question { grid, sources, targets, ref cast, .. } = question;
-        let options = question.options();
+        let Question { sources, targets, ref cast, .. } = question;
         // A race with fire is always shaded by who owns each cell.
         let view = if cast.is_fire && view == View::Territories { View::Route } else { view };
         // Each search has a searcher of its own, so that only one holds memory at a time.
-        let route = question.route(&mut Searcher::new(), &options)?;
-        let spread = |from: &[Cell]| Searcher::new().field(grid, from, &options).map(Some);
-        let field = match view {
+        let spread = |from: &[Cell]| Shading::new(&question, from, view);
+        let mut shading = match view {
             // The fires come first, so that they win ties.
             View::Route if cast.is_fire => spread(&[targets, sources].concat())?,
-            View::Route if route.is_some() || sources.is_empty() => None,
+            View::Route => Shading::None,
             _ => spread(question.field_sources())?,
         };
-        let farthest = field.as_ref().map_or(0.0, farthest);
-        Ok(Self { cells: sort_cells(&question), question, route, view, farthest, field })
+        let route = question.route(&mut Searcher::new(), &question.options())?;
+        if route.is_none() && matches!(shading, Shading::None) && !sources.is_empty() {
+            shading = spread(sources)?;
+        }
+        let farthest = if let Shading::Distances(all) = &shading { farthest(all) } else { 0.0 };
+        Ok(Self { cells: sort_cells(&question), question, route, view, farthest, shading })
     }
 
     pub fn rows(&self) -> usize {
@@ -128,17 +148,20 @@ impl<'a> Scene<'a> {
         })
     }
 
-    pub fn shade(&self, cell: Cell) -> Shade {
-        let found = |field: &Field| field.source(cell).zip(field.distance(cell));
-        let Some((source, distance)) = self.field.as_ref().and_then(found) else {
-            return Shade::Bare;
+    pub fn shade(&self, (row, col): Cell) -> Shade {
+        let index = row * self.cols() + col;
+        let source = match &self.shading {
+            Shading::Distances(all) if all[index].is_finite() => {
+                return Shade::Distance(all[index]);
+            }
+            Shading::Sources(all) if all[index] >= 0 => all[index] as usize,
+            _ => return Shade::Bare,
         };
         let fires = if self.question.cast.is_fire { self.question.targets.len() } else { 0 };
         match self.view {
-            View::Distances => Shade::Distance(distance),
             View::Territories => Shade::Territory(source),
-            View::Route if source < fires => Shade::Burnt,
-            View::Route => Shade::Reached,
+            _ if source < fires => Shade::Burnt,
+            _ => Shade::Reached,
         }
     }
 
@@ -146,7 +169,8 @@ impl<'a> Scene<'a> {
     pub fn named_shades(&self) -> Vec<(Shade, String)> {
         let Question { sources, targets, cast, .. } = &self.question;
         let mut shades = Vec::new();
-        if self.view == View::Route && self.field.is_some() && !sources.is_empty() {
+        if self.view == View::Route && (self.route.is_none() || cast.is_fire) && !sources.is_empty()
+        {
             let name = if cast.is_fire { "the runner is first" } else { "within reach" };
             shades.push((Shade::Reached, name.into()));
         }
@@ -168,8 +192,8 @@ impl<'a> Scene<'a> {
 }
 
 /// The largest distance of a cell that is reached.
-pub fn farthest(field: &Field) -> f64 {
-    field.distances().iter().copied().filter(|distance| distance.is_finite()).fold(0.0, f64::max)
+pub fn farthest(distances: &[f64]) -> f64 {
+    distances.iter().copied().filter(|distance| distance.is_finite()).fold(0.0, f64::max)
 }
 
 fn sort_cells(Question { grid, sources, targets, cast, .. }: &Question<'_>) -> Vec<u8> {

@@ -12,7 +12,8 @@ const ROUTE: Style = AnsiColor::Yellow.on_default().bold();
 /// Backgrounds from the 256-colour cube, all light enough for black text.
 const NEAR_TO_FAR: [u8; 10] = [230, 229, 193, 157, 115, 79, 74, 68, 104, 98];
 const TERRITORIES: [u8; 7] = [117, 222, 115, 218, 230, 147, 216];
-const PART_WALL: char = '▚';
+/// Lighter than a wall and than an arrow, and no letter of any problem.
+const PART_WALL: char = '∷';
 /// By the step's change of row, then of column.
 const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']];
 
@@ -80,7 +81,7 @@ impl<'a> Sketch<'a> {
         };
         let width = self.cell_width;
         if width > 2 {
-            let letter = if is_end { kind.letter.to_string() } else { String::new() };
+            let letter = if kind.is_plain() { String::new() } else { kind.letter.to_string() };
             let text = match shade {
                 Shade::Distance(distance) => format!("{letter}{distance:.0}"),
                 Shade::Territory(source) => format!("{letter}{source}"),

@@ -86,6 +86,16 @@ fn the_replay_follows_the_theme_and_fits_a_narrow_screen() {
 }
 
 #[test]
+fn a_single_row_is_stretched_until_it_can_be_seen_and_pointed_at() {
+    let replay = Drawn::new("html", &open(1, 200), &[]);
+    let Some(browser) = &mut Browser::open(&replay.path) else { return };
+    assert!(browser.eval("document.querySelector('canvas').clientHeight").as_u64() > Some(20));
+    browser.hover("canvas", 150.5 / 200.0, 0.9);
+    assert_eq!(browser.texts(".probe")[2], "0,150 road: time 150");
+    assert_quiet(browser);
+}
+
+#[test]
 fn the_page_says_which_trace_is_cut() {
     let replay = Drawn::new("html", &open(64, 64), &[]);
     let Some(browser) = &mut Browser::open(&replay.path) else { return };

@@ -1,10 +1,12 @@
 //! PNG and SVG.
 
+use std::collections::HashSet;
 use std::io::Cursor;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use roxmltree::{Document, Node};
 
+use crate::common::rescue;
 use crate::harness::{CORNER, Drawn, SAMPLE, SEALED, TWO_FRIENDS, open};
 
 type Rgb = [u8; 3];
@@ -84,6 +86,23 @@ fn a_png_has_the_route_its_ends_and_the_walls_in_their_places() {
     assert_eq!([picture.at(0.5, 0.2), picture.at(2.5, 2.2)], [SOURCE, TARGET]);
     assert_eq!([picture.at(1.5, 0.5), picture.at(2.5, 0.5)], [WALL, ROAD]);
     assert!(![ROAD, WALL].contains(&picture.ground(0, 1)), "a guard has a colour of its own");
+}
+
+#[test]
+fn a_route_through_a_fine_maze_covers_its_own_cells_and_no_wall() {
+    let maze = rescue(&["gen", "maze", "--size", "301x301"], "").clean();
+    let answer: serde_json::Value =
+        serde_json::from_str(&rescue(&["--json", "--route"], &maze).clean()).unwrap();
+    let route: HashSet<(usize, usize)> = serde_json::from_value(answer["route"].clone()).unwrap();
+    let picture = Picture::of(&maze, &[]);
+    // The marks of the ends hide the corners.
+    for (row, letters) in maze.lines().skip(1).enumerate().take(290).skip(10) {
+        for (col, letter) in letters.chars().enumerate() {
+            let color = picture.at(row as f64 + 0.5, col as f64 + 0.5);
+            let expected = (route.contains(&(row, col)), letter == '#');
+            assert_eq!((color == ROUTE, color == WALL), expected, "{row},{col}");
+        }
+    }
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn without_a_route_just_the_cells_within_reach_are_shaded() {
 
 #[test]
 fn a_field_shows_each_distance() {
-    assert_eq!(grid(&show(CORNER, &["--field"])), [" r0  2  3", " ## ##  4", "  . ## a5"]);
+    assert_eq!(grid(&show(CORNER, &["--field"])), [" r0 x2  3", " ## ##  4", "  . ## a5"]);
 }
 
 #[test]
