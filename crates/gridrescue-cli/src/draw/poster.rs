@@ -11,6 +11,9 @@ pub const MAX_SIDE: usize = 8192;
 
 // These lengths are in units, which are pixels unless the grid is far larger than a screen.
 const BOARD: usize = 900;
+/// A thin grid may grow to this length, to be thick enough to show beside its route.
+const LONGEST_BOARD: usize = 2400;
+const LEAST_THICKNESS: usize = 16;
 const LEAST_WIDTH: f64 = 560.0;
 const MARGIN: f64 = 24.0;
 const TEXT: f64 = 16.0;
@@ -22,6 +25,7 @@ pub fn lay_out<'a>(scene: &'a Scene<'a>, title: &str) -> Figure<'a> {
     let (rows, cols) = (scene.rows(), scene.cols());
     let longest = rows.max(cols);
     let side = BOARD.div_ceil(longest).min((360 / longest).clamp(72, 144));
+    let side = side.max(LEAST_THICKNESS.div_ceil(rows.min(cols)).min(LONGEST_BOARD / longest));
     let unit = ((rows * cols) as f64).sqrt() * side as f64 / BOARD as f64;
     let unit = unit.max(1.0);
     let overhang = Board::overhang(side as f64, unit);

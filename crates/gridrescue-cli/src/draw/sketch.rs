@@ -9,6 +9,7 @@ use super::cast::Kind;
 use super::scene::{Scene, Shade, View};
 
 const ROUTE: Style = AnsiColor::Yellow.on_default().bold();
+const FAINT: Style = Style::new().dimmed();
 /// Backgrounds from the 256-colour cube, all light enough for black text.
 const NEAR_TO_FAR: [u8; 10] = [230, 229, 193, 157, 115, 79, 74, 68, 104, 98];
 const TERRITORIES: [u8; 7] = [117, 222, 115, 218, 230, 147, 216];
@@ -63,7 +64,7 @@ impl<'a> Sketch<'a> {
         };
         let cell = cells.max_by_key(rank).unwrap_or(corner);
         match rank(&cell) {
-            (_, None, false, _, false) if thirds_walled == 1 => (Style::new(), PART_WALL.into()),
+            (_, None, false, _, false) if thirds_walled == 1 => (FAINT, PART_WALL.into()),
             _ => self.styled(cell),
         }
     }
@@ -149,7 +150,7 @@ impl<'a> Sketch<'a> {
             entries.push((ROUTE, "→".into(), "route".into()));
         }
         if self.block != (1, 1) {
-            entries.push((Style::new(), PART_WALL.into(), "partly wall".into()));
+            entries.push((FAINT, PART_WALL.into(), "partly wall".into()));
         }
         for (shade, name) in scene.named_shades() {
             entries.push((shade_style(shade), self.mark(shade).into_iter().collect(), name));
@@ -172,7 +173,7 @@ fn kind_style(kind: &Kind) -> Style {
         _ if kind.is_source() => AnsiColor::Cyan.on_default().bold().invert(),
         _ if kind.is_target() => AnsiColor::Magenta.on_default().bold().invert(),
         _ if kind.is_wall() => Style::new(),
-        _ if kind.is_plain() => Style::new().dimmed(),
+        _ if kind.is_plain() => FAINT,
         _ => AnsiColor::Red.on_default(),
     }
 }
@@ -181,6 +182,6 @@ fn shade_style(shade: Shade) -> Style {
     match shade {
         Shade::Reached => AnsiColor::Cyan.on_default(),
         Shade::Burnt => AnsiColor::Red.on_default(),
-        _ => Style::new().dimmed(),
+        _ => FAINT,
     }
 }

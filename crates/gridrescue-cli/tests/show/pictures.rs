@@ -145,6 +145,12 @@ fn a_grid_of_any_shape_lies_within_its_picture_with_its_route() {
 }
 
 #[test]
+fn a_single_row_shows_beside_its_route() {
+    let picture = Picture::of(&open(1, 200), &[]);
+    assert_eq!([picture.at(0.5, 100.5), picture.at(0.9, 100.5)], [ROUTE, ROAD]);
+}
+
+#[test]
 fn an_svg_has_the_sum_and_a_legend_of_just_what_occurs() {
     let has = |words: &[String], word: &str| words.iter().any(|it| it == word);
     let sample = words(&Drawn::new("svg", SAMPLE, &[]));
