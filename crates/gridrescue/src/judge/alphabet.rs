@@ -33,6 +33,7 @@ pub(super) struct Groups {
 }
 
 /// What 64 bytes stand for, one bit for each.
+#[derive(Default)]
 pub(super) struct Masks {
     pub unknown: u64,
     pub open: u64,
@@ -82,23 +83,29 @@ impl Groups {
         Some(tables)
     }
 
+    /// Looks up those of `bytes` that have a bit in `inside`.
     #[inline(always)]
-    pub fn classify<S: Simd>(&self, simd: S, bytes: u8x64<S>) -> Masks {
+    pub fn classify<S: Simd>(&self, simd: S, bytes: u8x64<S>, inside: u64) -> Masks {
         let by_low = u8x64::block_splat(u8x16::load_array(simd, self.by_low));
         let by_high = u8x64::block_splat(u8x16::load_array(simd, self.by_high));
         let groups = by_low.swizzle_dyn_within_blocks(bytes & 15)
             & by_high.swizzle_dyn_within_blocks(bytes >> 4);
-        Masks {
-            unknown: groups.simd_eq(0).to_bitmask(),
-            open: in_any(groups, self.open),
-            slow: in_any(groups, self.slow),
-            sources: in_any(groups, self.sources),
-            targets: in_any(groups, self.targets),
+        let mut masks = Masks {
+            open: in_any(groups, self.open, inside),
+            slow: in_any(groups, self.slow, inside),
+            ..Masks::default()
+        };
+        // Most words are plain terrain, and one test spares them three.
+        if in_any(groups, !(self.sources | self.targets), inside) != inside {
+            masks.unknown = in_any(groups, u8::MAX, inside) ^ inside;
+            masks.sources = in_any(groups, self.sources, inside);
+            masks.targets = in_any(groups, self.targets, inside);
         }
+        masks
     }
 }
 
 #[inline(always)]
-fn in_any<S: Simd>(groups: u8x64<S>, wanted: u8) -> u64 {
-    !(groups & wanted).simd_eq(0).to_bitmask()
+fn in_any<S: Simd>(groups: u8x64<S>, wanted: u8, inside: u64) -> u64 {
+    !(groups & wanted).simd_eq(0).to_bitmask() & inside
 }

@@ -87,7 +87,7 @@ impl Case {
             let side = options.side.unwrap_or(Side::Targets);
             let race = Race::new(terrain, sources, targets, side, checked_limit(options)?);
             return Ok(
-                watched!(searcher.trace, watch => searcher.engine.bits.run::<false>(&race, watch)),
+                watched!(searcher.trace, watch => searcher.engine.bits.cost(&race, options.side.is_some(), watch)),
             );
         }
         let cost = searcher.cost(&self.grid(), &self.sources(), &self.targets(), options)?;

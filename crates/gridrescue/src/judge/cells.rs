@@ -77,12 +77,12 @@ impl Cells {
             let slow = &mut self.terrain.slow.words_mut()[..open.len()];
             let sources = &mut self.sources.words_mut()[..open.len()];
             let targets = &mut self.targets.words_mut()[..open.len()];
-            let mut put = |word: usize, masks: Masks, inside: u64| {
-                open[word] = masks.open & inside;
-                slow[word] = masks.slow & inside;
-                sources[word] = masks.sources & inside;
-                targets[word] = masks.targets & inside;
-                masks.unknown & inside
+            let mut put = |word: usize, masks: Masks| {
+                open[word] = masks.open;
+                slow[word] = masks.slow;
+                sources[word] = masks.sources;
+                targets[word] = masks.targets;
+                masks.unknown
             };
             let (whole, height) = (layout.strips - 1, layout.words_per_strip());
             let last_bits = first_bits(cols - whole * WORD_COLS);
@@ -91,10 +91,10 @@ impl Cells {
                 let (mut word, mut unknown) = (layout.word(row, 0), 0);
                 for chunk in body.as_chunks().0 {
                     unknown |=
-                        put(word, groups.classify(simd, u8x64::load_array_ref(simd, chunk)), !0);
+                        put(word, groups.classify(simd, u8x64::load_array_ref(simd, chunk), !0));
                     word += height;
                 }
-                unknown |= put(word, groups.classify(simd, load_padded(simd, tail)), last_bits);
+                unknown |= put(word, groups.classify(simd, load_padded(simd, tail), last_bits));
                 if unknown != 0 {
                     self.filled = row;
                     return bytes.len() - rest.len();

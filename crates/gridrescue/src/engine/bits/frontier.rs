@@ -50,7 +50,7 @@ impl Frontier {
         });
         let (open, grid_slow) = (race.grid.open.tiles(layout), race.grid.slow.tiles(layout));
         let (starts, goals) = (race.starts.tiles(layout), race.goals.tiles(layout));
-        let sources = if race.backwards { goals } else { starts };
+        let sources = race.sources_and_targets()[0].tiles(layout);
 
         let mut arrived = u64x8::splat(simd, 0);
         for first in (0..len).step_by(64) {

@@ -22,9 +22,9 @@ impl Marked {
         watch: &mut impl Watch,
     ) -> Option<f64> {
         let few_targets = query.targets.len() < query.sources.len();
-        let side = side.unwrap_or(if few_targets { Side::Targets } else { Side::Sources });
-        let race = self.race(bits, query, query.sources, side);
-        bits.run::<false>(&race, watch).map(|cost| cost as f64)
+        let usual = if few_targets { Side::Targets } else { Side::Sources };
+        let race = self.race(bits, query, query.sources, side.unwrap_or(usual));
+        bits.cost(&race, side.is_some(), watch).map(|cost| cost as f64)
     }
 
     /// Bits carry no names: a race tells which goals it reached first, but not from which start.

@@ -16,16 +16,21 @@
 //!
 //! Two loops work on these sets, and hand over as the frontier changes. [`wave`] applies the
 //! rule to whole tiles, and wins on a wide frontier. [`walk`] runs down [`corridors`] one at a
-//! time, and wins in a maze.
+//! time, and wins in a maze. Where only the cost is wanted, [`sweep`] first tries to head straight
+//! for the target.
 
 mod corridors;
+mod flood;
 mod frontier;
 mod grid;
+mod headway;
 mod marked;
 mod plan;
 mod plane;
+mod sweep;
 mod walk;
 mod wave;
+mod window;
 
 use fearless_simd::{Level, dispatch};
 
@@ -35,6 +40,7 @@ use crate::{Cell, Side};
 use corridors::Corridors;
 use frontier::Frontier;
 pub(crate) use grid::{BitGrid, first_bits, load_padded};
+use headway::GaveUp;
 pub(super) use marked::Marked;
 pub(crate) use plane::{Layout, Plane, WORD_COLS, ones};
 
@@ -59,6 +65,10 @@ impl<'a> Race<'a> {
         let backwards = side == Side::Targets;
         let (starts, goals) = if backwards { (targets, sources) } else { (sources, targets) };
         Self { grid, starts, goals, backwards, limit: limit as u64 }
+    }
+
+    fn sources_and_targets(&self) -> [&'a Plane; 2] {
+        if self.backwards { [self.goals, self.starts] } else { [self.starts, self.goals] }
     }
 
     /// Reports a cell that will be ready at `time`, having waited a tick if it is `slow`.
@@ -90,26 +100,43 @@ pub(crate) struct Bits {
     pub level: Level,
     frontier: Frontier,
     corridors: Corridors,
+    sweep: sweep::Sweep,
+    flood: flood::Flood,
     wave: wave::Wave,
     walk: walk::Walk,
 }
 
 impl Default for Bits {
     fn default() -> Self {
-        let (frontier, corridors, wave, walk) = Default::default();
-        Self { level: Level::new(), frontier, corridors, wave, walk }
+        let (frontier, corridors, sweep, flood, wave, walk) = Default::default();
+        Self { level: Level::new(), frontier, corridors, sweep, flood, wave, walk }
     }
 }
 
 impl Bits {
-    /// The cost of the race. With `TRAIL`, the way can then be [retraced](Self::retrace).
-    pub fn run<const TRAIL: bool>(
+    /// The cost of the race. Unless it `must_keep_side`, it may be run from the other one.
+    pub fn cost(
         &mut self,
         race: &Race<'_>,
+        must_keep_side: bool,
         watch: &mut impl Watch,
     ) -> Option<u64> {
+        if !(must_keep_side && race.backwards) {
+            match dispatch!(self.level, simd => self.sweep.run(simd, race, watch)) {
+                Ok(cost) => return cost,
+                Err(GaveUp::AtBarrier) if dispatch!(self.level, simd => self.flood.is_dammed(simd, race, watch)) => {
+                    return None;
+                }
+                Err(_) => {}
+            }
+        }
+        self.run::<false>(race, watch)
+    }
+
+    /// The cost of the race. With `TRAIL`, the way can then be [retraced](Self::retrace).
+    fn run<const TRAIL: bool>(&mut self, race: &Race<'_>, watch: &mut impl Watch) -> Option<u64> {
         watch.begin(race.backwards);
-        let Self { level, frontier, corridors, wave, walk } = self;
+        let Self { level, frontier, corridors, wave, walk, .. } = self;
         corridors.found = false;
         wave.reset(race.grid.layout);
         let mut pause = dispatch!(*level, simd => frontier.start::<_, TRAIL>(simd, race));

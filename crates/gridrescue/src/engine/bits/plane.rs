@@ -15,6 +15,7 @@
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{prelude::*, u64x8};
 
+use super::first_bits;
 use crate::Cell;
 
 pub(crate) const WORD_COLS: usize = 64;
@@ -45,8 +46,9 @@ pub(super) fn any<S: Simd>(words: u64x8<S>) -> bool {
 /// serves them all.
 pub(super) struct Around<'a> {
     here: &'a [Tile],
-    above: &'a [Tile],
-    below: &'a [Tile],
+    /// These two are off by one row, and so not aligned.
+    above: &'a [[u64; TILE_ROWS]],
+    below: &'a [[u64; TILE_ROWS]],
     left: &'a [Tile],
     right: &'a [Tile],
 }
@@ -56,15 +58,11 @@ impl<'a> Around<'a> {
     #[inline(always)]
     pub fn new(set: &'a [Tile], layout: Layout) -> Self {
         let (strip, len) = (layout.tiles_per_strip(), layout.tiles());
-        let from = |first: usize| &set[first..][..len];
-        let [left, above, here, below, right] = [0, strip - 1, strip, strip + 1, 2 * strip];
-        Self {
-            here: from(here),
-            above: from(above),
-            below: from(below),
-            left: from(left),
-            right: from(right),
-        }
+        let [left, here, right] = [0, strip, 2 * strip].map(|first| &set[first..][..len]);
+        let words: &[u64] = bytemuck::cast_slice(set);
+        let from_word = |first: usize| &words[first..].as_chunks().0[..len];
+        let first = strip * TILE_ROWS;
+        Self { here, above: from_word(first - 1), below: from_word(first + 1), left, right }
     }
 
     /// For each cell of `tile`, whether the set holds the cell above it, below it, to its left
@@ -73,8 +71,8 @@ impl<'a> Around<'a> {
     pub fn neighbours<S: Simd>(&self, simd: S, tile: usize) -> [u64x8<S>; 4] {
         let here = self.here[tile].load(simd);
         [
-            self.above[tile].load(simd).slide::<7>(here),
-            here.slide::<1>(self.below[tile].load(simd)),
+            u64x8::load_array_ref(simd, &self.above[tile]),
+            u64x8::load_array_ref(simd, &self.below[tile]),
             here << 1 | self.left[tile].load(simd) >> 63,
             here >> 1 | self.right[tile].load(simd) << 63,
         ]
@@ -210,6 +208,29 @@ impl Plane {
             let spot = layout.spot(cell);
             self.words_mut()[spot / WORD_COLS] |= 1 << (spot % WORD_COLS);
         }
+    }
+
+    /// The set's cells in no particular order, if they fit in `room`.
+    #[inline(always)]
+    pub(super) fn few_cells<'a, S: Simd>(
+        &self,
+        simd: S,
+        layout: Layout,
+        room: &'a mut [Cell],
+    ) -> Option<&'a [Cell]> {
+        let mut count = 0;
+        for (tile, words) in self.tiles(layout).iter().enumerate() {
+            if any(words.load(simd)) {
+                for row in ones(!words.load(simd).simd_eq(0).to_bitmask() & first_bits(TILE_ROWS)) {
+                    let word = layout.first_word_of(tile) + row;
+                    for bit in ones(words.0[row]) {
+                        *room.get_mut(count)? = layout.cell(word * WORD_COLS + bit);
+                        count += 1;
+                    }
+                }
+            }
+        }
+        Some(&room[..count])
     }
 
     /// The set's cells in reading order.

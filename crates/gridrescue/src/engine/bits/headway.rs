@@ -1,0 +1,64 @@
+//! Tells when [sweeps](super::sweep) should give up. It decides the speed, and never the answer.
+
+use crate::Cell;
+
+/// About so many sweeps cost as much as the wave, whatever the distance.
+pub(super) const MAX_SWEEPS: u64 = 32;
+
+/// So many sweeps are allowed from the start. The rest are earned by covering the distance.
+const SWEEPS_ON_TRUST: u64 = 5;
+
+/// Sweeps that have come this many rows and columns have a wide front, which only a barrier holds up.
+const WIDE_FRONT: usize = 24;
+
+/// For how many sweeps a wide front may gain no row, or no column, that it still needs.
+const SWEEPS_AT_BARRIER: u64 = 3;
+
+/// Why the sweeps have no answer.
+pub(super) enum GaveUp {
+    /// The wave is likely to be quicker.
+    Slow,
+    /// They came far, and then stopped dead: there may be no route.
+    AtBarrier,
+}
+
+pub(super) struct Headway {
+    source: Cell,
+    /// The progress in rows, and in columns.
+    axes: [Progress; 2],
+}
+
+#[derive(Default)]
+struct Progress {
+    needed: usize,
+    gained: usize,
+    /// How many sweeps had been made at the last gain.
+    sweeps: u64,
+}
+
+impl Headway {
+    /// `target` lies below `source` and to its right.
+    pub fn new(source: Cell, target: Cell) -> Self {
+        let needed = [target.0 - source.0, target.1 - source.1];
+        Self { source, axes: needed.map(|needed| Progress { needed, ..Progress::default() }) }
+    }
+
+    /// Whether to go on, now that so many `sweeps` have come as far as `corner`.
+    #[inline(always)]
+    pub fn judge(&mut self, corner: Cell, sweeps: u64) -> Result<(), GaveUp> {
+        let (mut gained, mut needed, mut is_held_up) = (0, 0, false);
+        let reach = [corner.0 - self.source.0, corner.1 - self.source.1];
+        for (axis, reach) in self.axes.iter_mut().zip(reach) {
+            if reach.min(axis.needed) > axis.gained {
+                (axis.gained, axis.sweeps) = (reach.min(axis.needed), sweeps);
+            }
+            is_held_up |= axis.gained < axis.needed && sweeps >= axis.sweeps + SWEEPS_AT_BARRIER;
+            (gained, needed) = (gained + axis.gained, needed + axis.needed);
+        }
+        if is_held_up && reach[0].min(reach[1]) >= WIDE_FRONT {
+            return Err(GaveUp::AtBarrier);
+        }
+        let earned = (MAX_SWEEPS - SWEEPS_ON_TRUST) * gained as u64 / needed.max(1) as u64;
+        if sweeps < SWEEPS_ON_TRUST + earned { Ok(()) } else { Err(GaveUp::Slow) }
+    }
+}
