@@ -109,6 +109,14 @@ impl Setter {
         Ok(self.answers(&self.input(std::slice::from_ref(case)))?[0])
     }
 
+    /// The places on a best route, from its source on. Empty if there is no route.
+    pub fn route(&self, case: &LetterGrid) -> Result<Vec<usize>> {
+        let read = &self.read(&self.input(std::slice::from_ref(case)))?[0];
+        let route = read.route(&mut Searcher::new(), &Options::new())?;
+        let cells = route.into_iter().flat_map(|route| route.cells);
+        Ok(cells.map(|(row, col)| row * case.cols + col).collect())
+    }
+
     /// The output that `input` calls for.
     pub fn output(&self, input: &str) -> Result<String> {
         let line = |answer: Answer| match answer {

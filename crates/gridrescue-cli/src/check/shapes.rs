@@ -1,6 +1,8 @@
 //! Cases built to bring out one thing each. Some problems forbid some of them, so callers ask
 //! [`Setter::is_legal`].
 
+use gridrescue::judge::Rule;
+
 use super::setter::Setter;
 use crate::generate::dice::Dice;
 use crate::generate::letters::LetterGrid;
@@ -44,7 +46,17 @@ impl Setter {
     }
 
     /// One corridor to and fro, with `guards` at its start: the longest route.
-    pub fn snake(&self, side: usize, mut guards: usize) -> LetterGrid {
+    pub fn snake(&self, side: usize, guards: usize) -> LetterGrid {
+        if self.problem.rule() != Rule::Fire {
+            return self.bare_snake(side, guards);
+        }
+        // Any edge is a way out, so it needs an outer wall, and a gate in place of its target.
+        let mut case = self.bare_snake(side - 2, guards).framed(side, (1, 1), self.wall);
+        (case.letters[1], case.letters[side + 1]) = (self.road, self.road);
+        case
+    }
+
+    fn bare_snake(&self, side: usize, mut guards: usize) -> LetterGrid {
         let last_row = (side - 1) / 2 * 2;
         let turn = |row: usize| if row % 4 < 2 { side - 1 } else { 0 };
         self.grid(side, side, |(row, col)| match (row, col) {

@@ -51,6 +51,13 @@ fn mistakes_are_named_in_another_problems_letters() {
 }
 
 #[test]
+fn a_short_counter_is_named_where_any_edge_is_a_way_out() {
+    let Some(source) = Source::of(("fire.c", &[("int time[", "short time[")])) else { return };
+    let report = source.check(&["--problem", "uva-11624"]);
+    assert_eq!(report.mistake.as_deref(), Some("short-counter"));
+}
+
+#[test]
 fn a_wrong_program_is_shown_a_legal_input_for_every_problem() {
     // With `--route` it prints a line too many.
     let folder = tempfile::tempdir().unwrap();

@@ -65,6 +65,7 @@ fn other_faults_of_size_get_no_name() {
         ("wait.c", &[("int x, y, step; }", "int x, y; unsigned char step; }")]),
         ("wait.c", &[("int x, y, step; }", "signed char x, y; int step; }")]),
         ("wait.c", &[(ANSWER, "ans = bfs(); ans += ans > 0 && n > 150;")]),
+        ("wait.c", &[(ANSWER, "ans = bfs(); ans += ans > 0 && n != m;")]),
     ]);
 }
 

@@ -152,6 +152,13 @@ fn answer_in(trial: &Trial) -> Option<Answer> {
     answer.filter(|_| trial.run.ending == Ending::Normal)
 }
 
+/// Whether wrong answers, each beside the right one, are all off by the same amount. That is a
+/// slip in a sum: reading the wrong memory does not do it.
+fn is_one_shift(errors: &[(Option<Answer>, Answer)]) -> bool {
+    let shift = |&(given, due): &(Option<Answer>, Answer)| Some(given??.wrapping_sub(due?));
+    errors.iter().all(|error| shift(error).is_some() && shift(error) == shift(&errors[0]))
+}
+
 /// Words, and not a language's way to print a value that was never set.
 fn is_sentence(line: &str) -> bool {
     const VALUES: [&str; 5] = ["None", "null", "nil", "undefined", "false"];

@@ -4,7 +4,7 @@ use std::slice;
 
 use anyhow::Result;
 
-use super::{Lab, is_sentence};
+use super::{Lab, is_one_shift, is_sentence};
 use crate::check::judge::lines;
 use crate::check::process::Ending;
 use crate::check::shapes::{Mix, WALLED_IN};
@@ -88,21 +88,23 @@ pub fn swapped_size(lab: &mut Lab<'_, '_>) -> Result<bool> {
     let mix = Mix { walls: 20, guards: 0, sources: 1 };
     let wide = [lab.samples(3, 2, 5, mix)?, lab.samples(3, 3, 7, mix)?].concat();
     let tall = wide.iter().map(LetterGrid::transposed).collect();
+    let mut errors = Vec::new();
     for cases in [wide, tall] {
-        let mut failures = 0;
+        let before = errors.len();
         for case in &cases {
-            if !lab.is_right(case)? {
-                failures += 1;
+            let (given, due) = (lab.ask(case)?, lab.solve(case)?);
+            if given != Some(due) {
+                errors.push((given, due));
                 if !lab.is_right(&squared(case))? {
                     return Ok(false);
                 }
             }
         }
-        if 2 * failures < cases.len() {
+        if 2 * (errors.len() - before) < cases.len() {
             return Ok(false);
         }
     }
     // Walls would also cure a search that wraps round the edge; an open square does not.
     let open = ["r..a/..../..../....", "...a/r.../..../....", "r.../..../..../a..."];
-    lab.is_right_on_all(&open.map(|picture| lab.setter.drawn(picture)))
+    Ok(!is_one_shift(&errors) && lab.is_right_on_all(&open.map(|it| lab.setter.drawn(it)))?)
 }

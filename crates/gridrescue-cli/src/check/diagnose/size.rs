@@ -2,10 +2,12 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Forbidden, Lab, answer_in};
+use super::{Forbidden, Lab, answer_in, is_one_shift};
 use crate::check::judge::Verdict;
 use crate::check::setter::Setter;
 use crate::generate::letters::LetterGrid;
+
+const BEND: &str = "a#r/.#./...";
 
 /// On one and the same corridor, the program is right just below 2¹⁵ and wrong just above.
 pub fn short_counter(lab: &mut Lab<'_, '_>) -> Result<bool> {
@@ -28,11 +30,10 @@ fn corridor(lab: &Lab<'_, '_>, side: usize, cost: u64) -> Result<LetterGrid> {
     let guards = (cost.saturating_sub(bare) / each) as usize;
     let mut snake = lab.setter.snake(side, guards);
     if bare > cost {
-        // Too long even without guards: the source moves up the corridor, by rows.
-        let row = (cost as usize / (side + 1)).div_ceil(2) * 4;
-        let (setter, place) = (lab.setter, row.min(side - 1) * side);
-        snake = snake.changed(|_, old| if setter.is_source(old) { setter.road } else { old });
-        snake.letters[place] = setter.source;
+        // Too long even without guards: the source moves up the corridor.
+        let route = lab.setter.route(&snake)?;
+        let steps = (route.len() as u64 - 1) * (bare - cost) / bare;
+        snake.letters.swap(route[0], route[steps as usize]);
     }
     ensure!(lab.solve(&snake)?.is_some(), Forbidden);
     Ok(snake)
@@ -46,28 +47,27 @@ pub fn small_array(lab: &mut Lab<'_, '_>) -> Result<bool> {
     let is_too_deep = ["RecursionError", "StackOverflowError", "overflowed its stack"]
         .iter()
         .any(|words| failure.run.errors.contains(words));
-    // A coordinate that is kept in a signed byte goes wrong at just this size.
-    let may_be_a_byte = longest == 129 && failure.verdict == Verdict::WrongAnswer;
-    if longest < 10 || is_too_deep || may_be_a_byte {
+    if longest < 10 || is_too_deep || !lab.is_right_on_all(&short_routes(setter, SMALL_SIDE))? {
         return Ok(false);
     }
-    if !lab.is_right_on_all(&short_routes(setter, SMALL_SIDE))? {
+    // A coordinate that is kept in a signed byte goes wrong at just this size, and does no harm
+    // in the first corner of any grid.
+    let in_first_corner = setter.drawn(BEND).framed(setter.side, (0, 0), setter.wall);
+    if longest == 129 && lab.is_right(&in_first_corner)? {
         return Ok(false);
     }
 
-    // By how much each wrong answer is off, where that can be said.
     let mut errors = Vec::new();
     for probe in short_routes(setter, setter.side) {
         let (trial, due) = (lab.run_briefly(&probe)?, lab.solve(&probe)?);
         let given = answer_in(&trial);
         // A slow program is slow on these too; only reading the grid cannot take long.
         if given != Some(due) && !trial.is_exhausted() {
-            errors.push(given.flatten().zip(due).map(|(given, due)| given.wrapping_sub(due)));
+            errors.push((given, due));
         }
     }
-    if let [first, ..] = errors[..] {
-        // Memory that is overwritten does not shift the answers by a constant.
-        return Ok(first.is_none() || errors.iter().any(|&error| error != first));
+    if !errors.is_empty() {
+        return Ok(!is_one_shift(&errors));
     }
 
     // Some overflows need just the right grid. Then the answer must be ruled out as the cause.
@@ -87,7 +87,7 @@ fn short_routes(setter: &Setter, side: usize) -> Vec<LetterGrid> {
     let mut cases = vec![setter.sealed(side, *b"ar"), setter.sealed(side, *b"ra")];
     for (corner, filler) in [(0, 0), (0, far), (far, 0), (far, far)].into_iter().zip([0, 1, 1, 0]) {
         let filler = [setter.wall, setter.road][filler];
-        cases.push(setter.drawn("a#r/.#./...").framed(side, corner, filler));
+        cases.push(setter.drawn(BEND).framed(side, corner, filler));
     }
     let everyone = setter.grid(side, side, |cell| match cell {
         (0, 0) => b'a',

@@ -1,7 +1,5 @@
 //! Experiments on what makes a program slow.
 
-use std::slice;
-
 use anyhow::Result;
 
 use super::Lab;
@@ -57,11 +55,9 @@ pub fn exponential(lab: &mut Lab<'_, '_>) -> Result<bool> {
         return Ok(false);
     }
     // A loop that never ends is no quicker if the route is the only way.
-    let case = &setter.read(&setter.input(slice::from_ref(lab.case)))?[0];
-    let route = case.route(&mut gridrescue::Searcher::new(), &gridrescue::Options::new())?;
-    let cells = route.map_or(Vec::new(), |route| route.cells);
+    let route = setter.route(lab.case)?;
     let only_way = lab.case.changed(|at, old| {
-        let is_kept = cells.contains(&(at / lab.case.cols, at % lab.case.cols));
+        let is_kept = route.contains(&at);
         if is_kept || setter.is_source(old) || setter.is_target(old) { old } else { setter.wall }
     });
     if lab.run_briefly(&only_way)?.is_exhausted() {
