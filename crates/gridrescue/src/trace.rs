@@ -56,6 +56,8 @@ pub(crate) trait Watch {
     fn begin(&mut self, _backwards: bool) {}
     fn work(&mut self) {}
     fn visit(&mut self, _cell: Cell, _cost: f64) {}
+    /// Corrects the cells of all visits so far.
+    fn move_visits(&mut self, _to: impl Fn(Cell) -> Cell) {}
     /// Whether it is worth working out the cells for [`visit`](Self::visit).
     fn wants_visits(&self) -> bool {
         false
@@ -82,6 +84,10 @@ impl Watch for Trace {
         if self.visits.len() < self.max_visits {
             self.visits.push(Visit { cell, cost, work: self.work });
         }
+    }
+
+    fn move_visits(&mut self, to: impl Fn(Cell) -> Cell) {
+        self.visits.iter_mut().for_each(|visit| visit.cell = to(visit.cell));
     }
 
     fn wants_visits(&self) -> bool {

@@ -69,7 +69,6 @@ impl Engine {
         let fits_bits = matches!(grid.costs, Costs::Small(_))
             && grid.spread.most <= 2.0
             && grid.moves() == Moves::Four
-            && bits::Layout::suits(grid.rows(), grid.cols())
             && query.start_costs.iter().all(|&cost| cost == 0.0);
         let turns = match grid.shape.cells() {
             _ if !fits_bits => usize::MAX,

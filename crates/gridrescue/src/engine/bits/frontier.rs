@@ -1,9 +1,11 @@
-//! The search between two ticks, as either loop leaves it.
+//! The search between two ticks, as each loop leaves it.
+
+use std::mem;
 
 use fearless_simd::{prelude::*, u64x8};
 
 use super::plan::Span;
-use super::plane::{Layout, Plane, Tile, any};
+use super::plane::{Layout, Plane, TILE_ROWS, Tile, any, ones};
 use super::{Pause, Race};
 use crate::trace::Watch;
 
@@ -41,7 +43,7 @@ impl Frontier {
         // With the same layout the margins are still zero, and the rest is written below.
         let planes =
             [&mut self.unseen, &mut self.ready, &mut self.held, &mut self.next, &mut self.slow];
-        let is_new = std::mem::replace(&mut self.layout, layout) != layout;
+        let is_new = mem::replace(&mut self.layout, layout) != layout;
         let [unseen, ready, held, next, slow] = planes.map(|plane| {
             if is_new || plane.0.is_empty() {
                 plane.clear(layout);
@@ -77,6 +79,28 @@ impl Frontier {
         } else {
             Pause::Switch
         }
+    }
+
+    /// Empties the frontier, and gives `take` each word that it was in, with that word's ready
+    /// and held cells.
+    #[inline(always)]
+    pub fn take_words(&mut self, mut take: impl FnMut(usize, u64, u64)) {
+        for tile in self.spans.drain(..).flat_map(Span::tiles) {
+            let [ready, held] = [&mut self.ready, &mut self.held]
+                .map(|plane| mem::take(&mut plane.tiles_mut(self.layout)[tile]).0);
+            let in_row = |row: usize| u64::from(ready[row] | held[row] != 0) << row;
+            for row in ones((0..TILE_ROWS).map(in_row).sum()) {
+                take(self.layout.first_word_of(tile) + row, ready[row], held[row]);
+            }
+        }
+    }
+
+    /// Adds cells of `word` to the frontier.
+    #[inline(always)]
+    pub fn put_word(&mut self, word: usize, ready: u64, held: u64) {
+        self.ready.words_mut()[word] |= ready;
+        self.held.words_mut()[word] |= held;
+        self.spans.push(Span::of(self.layout.tile_of(word)));
     }
 
     pub fn report_starts(&self, race: &Race<'_>, watch: &mut impl Watch) {

@@ -15,27 +15,38 @@ pub(crate) struct BitGrid {
 }
 
 impl BitGrid {
-    /// From a grid's padded costs, each 0, 1 or 2.
+    /// From a grid's padded costs, each 0, 1 or 2. Unless its shape [suits](Layout::suits), its
+    /// rows and columns are swapped.
     pub fn from_costs(level: Level, shape: Shape, costs: &[u8]) -> Self {
-        let mut grid = Self { layout: Layout::new(shape.rows, shape.cols), ..Self::default() };
-        grid.open.clear(grid.layout);
-        grid.slow.clear(grid.layout);
-        dispatch!(level, simd => grid.pack(simd, shape, costs));
-        grid
+        let (rows, cols) = (shape.rows, shape.cols);
+        if Layout::suits(rows, cols) {
+            let (costs, stride) = (&costs[shape.index((0, 0))..], shape.stride());
+            return dispatch!(level, simd => Self::pack(simd, (rows, cols), costs, stride));
+        }
+        let mut swapped = Vec::with_capacity(shape.cells());
+        for col in 0..cols {
+            swapped.extend((0..rows).map(|row| costs[shape.index((row, col))]));
+        }
+        dispatch!(level, simd => Self::pack(simd, (cols, rows), &swapped, rows))
     }
 
+    /// A row of `costs` starts every `stride` bytes.
     #[inline(always)]
-    fn pack<S: Simd>(&mut self, simd: S, shape: Shape, costs: &[u8]) {
-        let (open, slow) = (self.open.words_mut(), self.slow.words_mut());
-        for row in 0..shape.rows {
-            for strip in 0..self.layout.strips {
+    fn pack<S: Simd>(simd: S, (rows, cols): (usize, usize), costs: &[u8], stride: usize) -> Self {
+        let mut grid = Self { layout: Layout::new(rows, cols), ..Self::default() };
+        grid.open.clear(grid.layout);
+        grid.slow.clear(grid.layout);
+        let (open, slow) = (grid.open.words_mut(), grid.slow.words_mut());
+        for row in 0..rows {
+            for strip in 0..grid.layout.strips {
                 let col = strip * WORD_COLS;
-                let bytes = load_padded(simd, &costs[shape.index((row, col))..]);
-                let (word, inside) = (self.layout.word(row, strip), first_bits(shape.cols - col));
+                let bytes = load_padded(simd, &costs[row * stride + col..]);
+                let (word, inside) = (grid.layout.word(row, strip), first_bits(cols - col));
                 open[word] = !bytes.simd_eq(0).to_bitmask() & inside;
                 slow[word] = bytes.simd_eq(2).to_bitmask() & inside;
             }
         }
+        grid
     }
 
     /// The costs row by row, with 0 for a wall.

@@ -1,6 +1,9 @@
 //! Puts a query on a [`Grid`] to the bit kernel, and settles its ties.
+//!
+//! A grid that does not [suit](Layout::suits) the planes is searched with its rows and columns
+//! swapped.
 
-use super::{BitGrid, Bits, Plane, Race};
+use super::{BitGrid, Bits, Layout, Plane, Race};
 use crate::cost::Costs;
 use crate::query::Query;
 use crate::trace::Watch;
@@ -24,36 +27,48 @@ impl Marked {
         let few_targets = query.targets.len() < query.sources.len();
         let usual = if few_targets { Side::Targets } else { Side::Sources };
         let race = self.race(bits, query, query.sources, side.unwrap_or(usual));
-        bits.cost(&race, side.is_some(), watch).map(|cost| cost as f64)
+        let cost = bits.cost(&race, side.is_some(), watch);
+        watch.move_visits(swap_for(query.grid));
+        cost.map(|cost| cost as f64)
     }
 
-    /// Bits carry no names: a race tells which goals it reached first, but not from which start.
-    /// So a race backwards picks among several sources, and one forwards among several targets.
     pub fn nearest(
         &mut self,
         bits: &mut Bits,
         query: &Query<'_>,
         watch: &mut impl Watch,
     ) -> Option<Route> {
-        let Query { sources, targets, .. } = *query;
+        let route = self.route(bits, query, watch);
+        watch.move_visits(swap_for(query.grid));
+        route
+    }
+
+    /// Bits carry no names: a race tells which goals it reached first, but not from which start.
+    /// So a race backwards picks among several sources, and one forwards among several targets.
+    fn route(
+        &mut self,
+        bits: &mut Bits,
+        query: &Query<'_>,
+        watch: &mut impl Watch,
+    ) -> Option<Route> {
+        let (Query { sources, targets, .. }, swap) = (*query, swap_for(query.grid));
+        // The cost, the first of the goals that was reached, and the cells from there back.
+        let mut run = |starts: &[Cell], side: Side, goals: &[Cell]| {
+            let race = self.race(bits, query, starts, side);
+            let cost = bits.run::<true>(&race, watch)? as f64;
+            let goal = goals.iter().position(|&cell| bits.has_reached(&race, swap(cell)))?;
+            let cells = bits.retrace(&race, swap(goals[goal])).into_iter().map(swap);
+            Some((cost, goal, cells.collect::<Vec<_>>()))
+        };
         let mut source = 0;
         if sources.len() != 1 {
-            let race = self.race(bits, query, sources, Side::Targets);
-            let cost = bits.run::<true>(&race, watch)? as f64;
-            source = sources.iter().position(|&cell| bits.has_reached(&race, cell))?;
+            let (cost, winner, cells) = run(sources, Side::Targets, sources)?;
+            source = winner;
             if targets.len() == 1 {
-                return Some(Route {
-                    cost,
-                    cells: bits.retrace(&race, sources[source]),
-                    source,
-                    target: 0,
-                });
+                return Some(Route { cost, cells, source, target: 0 });
             }
         }
-        let race = self.race(bits, query, &sources[source..=source], Side::Sources);
-        let cost = bits.run::<true>(&race, watch)? as f64;
-        let target = targets.iter().position(|&cell| bits.has_reached(&race, cell))?;
-        let mut cells = bits.retrace(&race, targets[target]);
+        let (cost, target, mut cells) = run(&sources[source..=source], Side::Sources, targets)?;
         cells.reverse();
         Some(Route { cost, cells, source, target })
     }
@@ -69,8 +84,15 @@ impl Marked {
             unreachable!("the engine brings only costs of 1 and 2 here");
         };
         let grid = grid.get_or_init(|| BitGrid::from_costs(bits.level, *shape, costs));
-        self.sources.assign(grid.layout, sources);
-        self.targets.assign(grid.layout, query.targets);
+        let swap = swap_for(query.grid);
+        self.sources.assign(grid.layout, sources.iter().copied().map(swap));
+        self.targets.assign(grid.layout, query.targets.iter().copied().map(swap));
         Race::new(grid, &self.sources, &self.targets, side, query.limit)
     }
+}
+
+/// Takes a cell of `grid` to its place in the planes, and back.
+fn swap_for(grid: &Grid) -> impl Fn(Cell) -> Cell + Copy + use<> {
+    let suits = Layout::suits(grid.rows(), grid.cols());
+    move |(row, col)| if suits { (row, col) } else { (col, row) }
 }

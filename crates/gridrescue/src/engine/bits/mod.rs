@@ -14,12 +14,20 @@
 //! A route waits at each of its slow cells but the source. That sum is the same from either end,
 //! so the same rule serves a search run backwards.
 //!
-//! Two loops work on these sets, and hand over as the frontier changes. [`wave`] applies the
-//! rule to whole tiles, and wins on a wide frontier. [`walk`] runs down [`corridors`] one at a
-//! time, and wins in a maze. Where only the cost is wanted, [`sweep`] first tries to head straight
-//! for the target.
+//! Three loops work on these sets, and hand over as the frontier changes:
+//!
+//! | Loop | Moves on from | Wins |
+//! |---|---|---|
+//! | [`wave`] | a tile of 512 cells | on a wide frontier |
+//! | [`crawl`] | a word | on a thin one |
+//! | [`walk`] | one of the [`corridors`], to its far end | in a maze |
+//!
+//! Where only the cost is wanted, there are short cuts. A tiny grid fits in a [`pocket`]. On
+//! others, a [`sweep`] heads straight for the target; and if that meets a barrier, a [`flood`] may
+//! prove that there is no way round.
 
 mod corridors;
+mod crawl;
 mod flood;
 mod frontier;
 mod grid;
@@ -27,6 +35,7 @@ mod headway;
 mod marked;
 mod plan;
 mod plane;
+mod pocket;
 mod sweep;
 mod walk;
 mod wave;
@@ -78,22 +87,32 @@ impl<'a> Race<'a> {
         let cost = time - u64::from(slow && self.backwards);
         watch.visit(self.grid.layout.cell(spot), cost as f64);
     }
+
+    /// Reports the cells of `word` that are `new` at `time`, some of which are `held`.
+    fn report_word(&self, word: usize, new: u64, held: u64, time: u64, watch: &mut impl Watch) {
+        for bit in ones(new) {
+            let waits = held >> bit & 1;
+            self.report(word * WORD_COLS + bit, time + waits, waits == 1, watch);
+        }
+    }
 }
 
-/// Why one of the two loops stopped.
+/// Why one of the three loops stopped.
 #[derive(PartialEq)]
 enum Pause {
     /// A goal is ready.
     Arrived,
     /// The frontier is empty, or past the limit.
     Exhausted,
-    /// The other loop would be quicker.
+    /// Another loop would be quicker.
     Switch,
 }
 
-/// How much the wave may waste on a thin frontier, in ticks of the whole grid, before the
-/// corridors are worth finding.
-const WASTE_BEFORE_CORRIDORS: usize = 3;
+/// How many turns the crawl takes, for each tile of the grid, before the corridors are worth finding.
+const TURNS_BEFORE_CORRIDORS: usize = 3;
+
+/// How many turns it takes before a walk that gave up is tried again.
+const TURNS_BETWEEN_WALKS: usize = 512;
 
 /// The kernel's working memory.
 pub(crate) struct Bits {
@@ -103,13 +122,14 @@ pub(crate) struct Bits {
     sweep: sweep::Sweep,
     flood: flood::Flood,
     wave: wave::Wave,
+    crawl: crawl::Crawl,
     walk: walk::Walk,
 }
 
 impl Default for Bits {
     fn default() -> Self {
-        let (frontier, corridors, sweep, flood, wave, walk) = Default::default();
-        Self { level: Level::new(), frontier, corridors, sweep, flood, wave, walk }
+        let (frontier, corridors, sweep, flood, wave, crawl, walk) = Default::default();
+        Self { level: Level::new(), frontier, corridors, sweep, flood, wave, crawl, walk }
     }
 }
 
@@ -121,10 +141,14 @@ impl Bits {
         must_keep_side: bool,
         watch: &mut impl Watch,
     ) -> Option<u64> {
+        if pocket::fits(race) {
+            return dispatch!(self.level, simd => pocket::run(simd, race, watch));
+        }
         if !(must_keep_side && race.backwards) {
             match dispatch!(self.level, simd => self.sweep.run(simd, race, watch)) {
                 Ok(cost) => return cost,
-                Err(GaveUp::AtBarrier) if dispatch!(self.level, simd => self.flood.is_dammed(simd, race, watch)) => {
+                Err(GaveUp::AtBarrier) if dispatch!(self.level, simd => self.flood.is_dammed(simd, race, watch)) =>
+                {
                     return None;
                 }
                 Err(_) => {}
@@ -136,16 +160,18 @@ impl Bits {
     /// The cost of the race. With `TRAIL`, the way can then be [retraced](Self::retrace).
     fn run<const TRAIL: bool>(&mut self, race: &Race<'_>, watch: &mut impl Watch) -> Option<u64> {
         watch.begin(race.backwards);
-        let Self { level, frontier, corridors, wave, walk, .. } = self;
+        let Self { level, frontier, corridors, wave, crawl, walk, .. } = self;
         corridors.found = false;
         wave.reset(race.grid.layout);
         let mut pause = dispatch!(*level, simd => frontier.start::<_, TRAIL>(simd, race));
-        let (mut patience, mut backoff) =
-            (WASTE_BEFORE_CORRIDORS * race.grid.layout.tiles() + 32, 0);
+        let (mut turns, mut backoff) = (TURNS_BEFORE_CORRIDORS * race.grid.layout.tiles() + 32, 0);
         frontier.report_starts(race, watch);
         while pause == Pause::Switch {
-            pause = dispatch!(*level, simd => wave.run::<_, TRAIL>(simd, race, frontier, patience, watch));
-            if pause == Pause::Switch {
+            pause = dispatch!(*level, simd => wave.run::<_, TRAIL>(simd, race, frontier, watch));
+            if pause == Pause::Switch && turns > 0 {
+                pause =
+                    dispatch!(*level, _ => crawl.run::<TRAIL>(race, frontier, &mut turns, watch));
+            } else if pause == Pause::Switch {
                 if !corridors.found {
                     dispatch!(*level, simd => corridors.find(simd, race, &mut frontier.unseen));
                 }
@@ -154,7 +180,7 @@ impl Bits {
                 // Each walk that gives up at once makes the next one wait twice as long.
                 backoff =
                     if walk::gave_up_at_once(frontier.time - since) { backoff + 1 } else { 0 };
-                patience = 512 << backoff.min(12);
+                turns = TURNS_BETWEEN_WALKS << backoff.min(12);
             }
         }
         (pause == Pause::Arrived && frontier.time <= race.limit).then_some(frontier.time)

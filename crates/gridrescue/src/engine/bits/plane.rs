@@ -202,9 +202,9 @@ impl Plane {
     }
 
     /// Makes `cells` the whole set.
-    pub fn assign(&mut self, layout: Layout, cells: &[Cell]) {
+    pub fn assign(&mut self, layout: Layout, cells: impl Iterator<Item = Cell>) {
         self.clear(layout);
-        for &cell in cells {
+        for cell in cells {
             let spot = layout.spot(cell);
             self.words_mut()[spot / WORD_COLS] |= 1 << (spot % WORD_COLS);
         }

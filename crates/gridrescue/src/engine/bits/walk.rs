@@ -1,4 +1,4 @@
-//! The thin frontier: Dijkstra's search on the forks of a maze, crossing each corridor in one go.
+//! The maze: Dijkstra's search on the forks, crossing each corridor in one go.
 //!
 //! A tick of a thin frontier moves two or three cells, and then waits on memory for the next.
 //! But nothing can join a corridor between its ends, so a walker may run ahead of the clock,
@@ -10,8 +10,7 @@
 use std::mem;
 
 use super::corridors::{Corridors, FORK, STRIDES, direction};
-use super::plan::Span;
-use super::plane::{TILE_ROWS, WORD_COLS, ones};
+use super::plane::{WORD_COLS, ones};
 use super::{Frontier, Pause, Race};
 use crate::moves::NO_STEP;
 use crate::trace::Watch;
@@ -93,20 +92,15 @@ impl Walk {
     #[inline(always)]
     fn take_over(&mut self, frontier: &mut Frontier) {
         self.bookings.clear();
-        for tile in frontier.spans.drain(..).flat_map(Span::tiles) {
-            for (plane, wait) in [(&mut frontier.ready, 0), (&mut frontier.held, 1)] {
-                let words = mem::take(&mut plane.tiles_mut(frontier.layout)[tile]).0;
-                let rows =
-                    (0..TILE_ROWS).fold(0, |rows, row| rows | u64::from(words[row] != 0) << row);
-                for row in ones(rows) {
-                    let word = frontier.layout.first_word_of(tile) + row;
-                    // A booking counts only on an unseen cell.
-                    frontier.unseen.words_mut()[word] |= words[row];
-                    for bit in ones(words[row]) {
-                        self.book(frontier.time + wait, word * WORD_COLS + bit, NO_STEP);
-                    }
-                }
+        let time = frontier.time;
+        frontier.take_words(|word, ready, held| {
+            for bit in ones(ready | held) {
+                self.book(time + (held >> bit & 1), word * WORD_COLS + bit, NO_STEP);
             }
+        });
+        // A booking counts only on an unseen cell.
+        for Booking { spot, .. } in &self.bookings {
+            frontier.unseen.words_mut()[spot / WORD_COLS] |= 1 << (spot % WORD_COLS);
         }
     }
 
@@ -185,9 +179,8 @@ impl Walk {
             while self.last[(frontier.time + wait) as usize % WHEEL] != NONE {
                 let Booking { spot, step, .. } = self.take(frontier.time + wait);
                 if enter::<TRAIL>(frontier, spot, step) {
-                    let plane = if wait == 0 { &mut frontier.ready } else { &mut frontier.held };
-                    plane.words_mut()[spot / WORD_COLS] |= 1 << (spot % WORD_COLS);
-                    frontier.spans.push(Span::of(frontier.layout.tile_of(spot / WORD_COLS)));
+                    let cell = 1 << (spot % WORD_COLS);
+                    frontier.put_word(spot / WORD_COLS, cell * (1 - wait), cell * wait);
                     arrived |= wait == 0 && race.goals.has_spot(spot);
                     close_behind(frontier, spot, step);
                 }

@@ -9,12 +9,15 @@ use std::mem;
 use fearless_simd::{prelude::*, u8x64, u64x8};
 
 use super::plan::{Plan, Span};
-use super::plane::{Around, Layout, TILE_ROWS, Tile, WORD_COLS, any, ones};
+use super::plane::{Around, Layout, TILE_ROWS, Tile, any, ones};
 use super::{Frontier, Pause, Race};
 use crate::trace::Watch;
 
 /// The ticks of a round.
 const ROUND: usize = TILE_ROWS;
+
+/// What a tick costs beyond its tiles, mostly in waiting for the last tick's stores.
+const TICK_IN_TILES: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Wave {
@@ -26,17 +29,15 @@ impl Wave {
         self.plan.reset(layout);
     }
 
-    /// Runs until the race is over, or has spent `patience` tile ticks on a thin frontier.
+    /// Runs until the race is over, or its frontier is thin.
     #[inline(always)]
     pub fn run<S: Simd, const TRAIL: bool>(
         &mut self,
         simd: S,
         race: &Race<'_>,
         frontier: &mut Frontier,
-        patience: usize,
         watch: &mut impl Watch,
     ) -> Pause {
-        let mut wasted = 0;
         loop {
             let width = self.plan_round(simd, frontier);
             if width == 0 || frontier.time >= race.limit {
@@ -44,11 +45,8 @@ impl Wave {
             }
             let tiles: usize =
                 frontier.spans.iter().map(|span| span.tiles.count_ones() as usize).sum();
-            if 2 * width <= tiles {
-                if wasted >= patience {
-                    return Pause::Switch;
-                }
-                wasted += ROUND * tiles;
+            if 2 * width <= tiles + TICK_IN_TILES {
+                return Pause::Switch;
             }
             if round::<S, TRAIL>(simd, race, frontier, watch) {
                 return Pause::Arrived;
@@ -157,10 +155,6 @@ fn round<S: Simd, const TRAIL: bool>(
 #[inline(never)]
 fn report(race: &Race<'_>, tile: usize, new: Tile, held: Tile, time: u64, watch: &mut impl Watch) {
     for (row, (new, held)) in new.0.into_iter().zip(held.0).enumerate() {
-        let word = race.grid.layout.first_word_of(tile) + row;
-        for bit in ones(new) {
-            let slow = held >> bit & 1;
-            race.report(word * WORD_COLS + bit, time + slow, slow == 1, watch);
-        }
+        race.report_word(race.grid.layout.first_word_of(tile) + row, new, held, time, watch);
     }
 }
