@@ -28,7 +28,8 @@ pub const STALE_STATE: Mistake = Mistake {
 pub const EXPONENTIAL: Mistake = Mistake {
     name: "exponential",
     cause: "The program follows every route, and open ground has astronomically many.",
-    cure: "Settle each cell once, earliest time first, and never take its mark back.",
+    cure: "Settle each cell once, earliest time first: skip it if it comes up again, and never \
+           take its mark back.",
 };
 
 pub const SMALL_ARRAY: Mistake = Mistake {

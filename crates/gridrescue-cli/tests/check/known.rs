@@ -113,6 +113,8 @@ fn exponential_is_named() {
     assert_named("exponential", &[
         (LARGE, ("backtrack.c", &[])),
         (LARGE, ("backtrack.c", &[("if (step >= best) return;", ""), ("best = step;", "if (step < best) best = step;")])),
+        // It marks a cell on leaving the heap, but goes on from every copy of it.
+        (LARGE, ("heap.cpp", &[("if (done[now.x][now.y]) continue;", "")])),
     ]);
 }
 
@@ -205,6 +207,9 @@ fn leaking_cost_is_named() {
     assert_named("leaking-cost", &[
         (3, ("wait.c", &[NO_WAIT, ("push(x, y, now.step + 1)", "if (map[x][y] == 'x') now.step++;\npush(x, y, now.step + 1)")])),
         (3, ("heap.cpp", &[("Node next =", "now.time += grid[x][y] == 'x';\nNode next ="), ("? 2 : 1", "? 1 : 1")])),
+        // The price of a step is never set back, from whichever end it searches.
+        (3, ("wait.c", &[NO_WAIT, ("int k;", "int k, price = 1;"), ("push(x, y, now.step + 1)", "if (map[x][y] == 'x') price = 2;\npush(x, y, now.step + price)")])),
+        (3, ("heap.cpp", &[("int search() {", "int search() { int price = 1;"), ("? 2 : 1", "? price = 2 : price")])),
         // It looks at a guard even after it has passed one.
         (3, ("heap.cpp", &[(" || done[x][y]) continue;", ") continue;\nnow.time += grid[x][y] == 'x';"), ("? 2 : 1", "? 1 : 1")])),
     ]);

@@ -19,6 +19,7 @@ const ANSWER: &str = "ans = bfs();";
 fn other_prices_for_guards_get_no_name() {
     assert_nameless("WA", &[
         ("relax.c", &[("time++", "time += 2")]),
+        ("relax.c", &[("time++", "time *= 2")]),
         ("relax.c", &[("time++", "return")]),
         // Only early guards cost extra.
         ("relax.c", &[("== 'x') time++", "== 'x' && time > 1) time++")]),
@@ -66,6 +67,8 @@ fn other_faults_of_size_get_no_name() {
         ("wait.c", &[("int x, y, step; }", "signed char x, y; int step; }")]),
         ("wait.c", &[(ANSWER, "ans = bfs(); ans += ans > 0 && n > 150;")]),
         ("wait.c", &[(ANSWER, "ans = bfs(); ans += ans > 0 && n != m;")]),
+        // The last row of marks is not reset, just as if it lay past the end of the array.
+        ("wait.c", &[("sizeof seen", "199 * sizeof *seen")]),
     ]);
 }
 

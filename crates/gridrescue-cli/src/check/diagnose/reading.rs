@@ -8,6 +8,7 @@ use super::{Lab, is_one_shift, is_sentence};
 use crate::check::judge::lines;
 use crate::check::process::Ending;
 use crate::check::shapes::{Mix, WALLED_IN};
+use crate::check::suite::MODEST_SIDE;
 use crate::generate::letters::LetterGrid;
 
 /// Whatever the cases, the output is that of the first alone.
@@ -39,7 +40,10 @@ pub fn stale_state(lab: &mut Lab<'_, '_>) -> Result<bool> {
         && failure.wrong_cases().eq([before.len()])
         && is_answer(printed[before.len()]);
     let ended_normally = failure.run.ending == Ending::Normal;
+    // What is written just past the end of an array outlives any reset, and looks the same.
+    let needs_largest = failure.cases.iter().all(|it| it.rows.max(it.cols) + 1 >= setter.side);
     if ended_normally && !only_last_is_wrong
+        || needs_largest && setter.side > MODEST_SIDE
         || !lab.run(slice::from_ref(last))?.passed()
         || !lab.run(before)?.passed()
     {

@@ -92,6 +92,9 @@ pub fn leaking_cost(lab: &mut Lab<'_, '_>) -> Result<bool> {
     if !guards_add_too_much(lab)? {
         return Ok(false);
     }
+    if leaks_for_good(lab)? {
+        return Ok(true);
+    }
     let setter = lab.setter;
     // Some programs leak only into a road, and some only into the end of the route.
     for (middle, end, length) in
@@ -122,6 +125,22 @@ pub fn leaking_cost(lab: &mut Lab<'_, '_>) -> Result<bool> {
             // No road lies beside this guard, since one that has been passed may leak too.
             let controls = [crossing(route, dead_end, b'.'), setter.drawn("rxa")];
             return lab.is_right_on_all(&controls);
+        }
+    }
+    Ok(false)
+}
+
+/// A price that is never set back: a guard behind the start makes each later step dearer.
+fn leaks_for_good(lab: &mut Lab<'_, '_>) -> Result<bool> {
+    for corridors in [["xr.a", "xr..a", "xr...a"], ["xa.r", "xa..r", "xa...r"]] {
+        let cases = corridors.map(|picture| lab.setter.drawn(picture));
+        let mut surplus = Vec::new();
+        for case in &cases {
+            let both = lab.ask(case)?.flatten().zip(lab.solve(case)?);
+            surplus.push(both.and_then(|(given, due)| given.checked_sub(due)));
+        }
+        if surplus.is_sorted_by(|short, long| short.is_some() && short < long) {
+            return lab.is_right_on_all(&cases.map(|case| lab.without_guards(&case)));
         }
     }
     Ok(false)
