@@ -49,9 +49,10 @@ impl<'a> Answers<'a> {
             results.push_str("}\n");
         } else {
             match cost {
-                Some(cost) => writeln!(results, "{cost}")?,
-                None => writeln!(results, "{}", form.no_route)?,
+                Some(cost) => results.push_str(itoa::Buffer::new().format(cost)),
+                None => results.push_str(form.no_route),
             }
+            results.push('\n');
             if let Some(cells) = &route {
                 writeln!(results, "{}", PlainCells(cells))?;
             }

@@ -5,6 +5,7 @@
 //! memory is one batch a thread, and no answer waits for more input.
 
 use std::io::{self, Read, Write};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::{Duration, Instant};
 use std::{hint, process, thread};
@@ -47,8 +48,12 @@ pub fn run(
     let intake = Mutex::new(Intake { reader, batches: 0, cases: cases_before });
     let pipeline =
         Pipeline { name, form, intake, printed: Mutex::new(0), turn_over: Condvar::new() };
-    let work =
-        || pipeline.work().unwrap_or_else(|error| process::exit(messages::report(&error).into()));
+    let work = || match panic::catch_unwind(AssertUnwindSafe(|| pipeline.work())) {
+        Ok(Ok(())) => {}
+        Ok(Err(error)) => process::exit(messages::report(&error).into()),
+        // The other threads would wait for this one's turn for ever.
+        Err(_) => process::abort(),
+    };
     thread::scope(|scope| {
         for _ in 1..threads {
             // If the system has no thread to spare, the others do its share.

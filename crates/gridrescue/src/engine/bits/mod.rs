@@ -22,7 +22,7 @@
 //! | [`crawl`] | a word | on a thin one |
 //! | [`walk`] | one of the [`corridors`], to its far end | in a maze |
 //!
-//! Where only the cost is wanted, there are short cuts. A tiny grid fits in a [`pocket`]. On
+//! Where only the cost is wanted, there are short cuts. A small grid fits in a [`pocket`]. On
 //! others, a [`sweep`] heads straight for the target; and if that meets a barrier, a [`flood`] may
 //! prove that there is no way round.
 
@@ -51,6 +51,7 @@ use frontier::Frontier;
 pub(crate) use grid::{BitGrid, first_bits, load_padded};
 use headway::GaveUp;
 pub(super) use marked::Marked;
+use plane::TILE_ROWS;
 pub(crate) use plane::{Layout, Plane, WORD_COLS, ones};
 
 /// One search: from any of `starts` to the first of `goals`.
@@ -94,6 +95,21 @@ impl<'a> Race<'a> {
             let waits = held >> bit & 1;
             self.report(word * WORD_COLS + bit, time + waits, waits == 1, watch);
         }
+    }
+
+    /// Likewise, for the words of a tile.
+    #[inline(never)]
+    fn report_tile(
+        &self,
+        tile: usize,
+        new: [u64; TILE_ROWS],
+        held: [u64; TILE_ROWS],
+        time: u64,
+        watch: &mut impl Watch,
+    ) {
+        let first = self.grid.layout.first_word_of(tile);
+        (0..TILE_ROWS)
+            .for_each(|row| self.report_word(first + row, new[row], held[row], time, watch));
     }
 }
 

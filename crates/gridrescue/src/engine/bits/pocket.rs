@@ -1,66 +1,76 @@
-//! A grid of at most 16 × 16 cells: each set is one vector, and the search never touches memory.
+//! A grid of at most 32 rows and 64 columns: each set is a few vectors, which stay in registers.
+//! Ticking them all costs less than keeping track of the frontier.
 
-use fearless_simd::{prelude::*, u16x16};
+use std::array;
+
+use fearless_simd::{prelude::*, u64x8};
 
 use super::Race;
-use super::plane::Plane;
+use super::plane::{Plane, TILE_ROWS, any};
 use crate::trace::Watch;
 
-const SIDE: usize = 16;
-
 pub(super) fn fits(race: &Race<'_>) -> bool {
-    let layout = race.grid.layout;
-    let columns = || rows(race, &race.grid.open).iter().fold(0, |all, row| all | row);
-    layout.strips == 1 && layout.rows <= SIDE && columns() >> SIDE == 0
+    race.grid.layout.strips == 1 && race.grid.layout.rows <= 4 * TILE_ROWS
 }
 
 /// The cost of a race that [`fits`].
 #[inline(always)]
 pub(super) fn run<S: Simd>(simd: S, race: &Race<'_>, watch: &mut impl Watch) -> Option<u64> {
-    let load = |plane| u16x16::load_array(simd, rows(race, plane).map(|row| row as u16));
-    let any = |set: u16x16<S>| set.simd_eq(0).any_false();
-    let (starts, goals) = (load(race.starts), load(race.goals));
-    let slow = load(&race.grid.slow) & !if race.backwards { goals } else { starts };
-    let (mut new, mut held) = (starts, u16x16::splat(simd, 0));
-    let mut unseen = load(&race.grid.open);
+    match race.grid.layout.rows.div_ceil(TILE_ROWS) {
+        ..=1 => run_on::<S, 1>(simd, race, watch),
+        2 => run_on::<S, 2>(simd, race, watch),
+        3 => run_on::<S, 3>(simd, race, watch),
+        _ => run_on::<S, 4>(simd, race, watch),
+    }
+}
+
+#[inline(always)]
+fn run_on<S: Simd, const TILES: usize>(
+    simd: S,
+    race: &Race<'_>,
+    watch: &mut impl Watch,
+) -> Option<u64> {
+    let (layout, none) = (race.grid.layout, u64x8::splat(simd, 0));
+    let load = |plane: &Plane| -> [_; TILES] {
+        let tiles = &plane.tiles(layout)[..TILES];
+        array::from_fn(|tile| tiles[tile].load(simd))
+    };
+    let (mut new, goals) = (load(race.starts), load(race.goals));
+    let (mut unseen, mut slow) = (load(&race.grid.open), load(&race.grid.slow));
+    let (mut ready, mut held, mut met) = ([none; TILES], [none; TILES], none);
+    for tile in 0..TILES {
+        slow[tile] &= !if race.backwards { goals[tile] } else { new[tile] };
+        met |= new[tile] & goals[tile];
+    }
 
     watch.begin(race.backwards);
-    if any(starts & goals) {
+    if any(met) {
         return Some(0);
     }
     for time in 0..=race.limit {
-        let ready = held | (new & !slow);
-        (unseen, held) = (unseen ^ new, new & slow);
-        if watch.wants_visits() {
-            report(race, new.to_array(), held.to_array(), time, watch);
+        let (mut reached, mut alive) = (none, none);
+        for tile in 0..TILES {
+            ready[tile] = held[tile] | (new[tile] & !slow[tile]);
+            held[tile] = new[tile] & slow[tile];
+            unseen[tile] ^= new[tile];
+            reached |= ready[tile] & goals[tile];
+            alive |= ready[tile] | held[tile];
+            if watch.wants_visits() {
+                race.report_tile(tile, new[tile].to_array(), held[tile].to_array(), time, watch);
+            }
         }
-        if any(ready & goals) {
+        if any(reached) {
             return Some(time);
-        } else if !any(ready | held) {
+        } else if !any(alive) {
             break;
         }
-        let vertical = ready.shift_elements_left::<1>(0) | ready.shift_elements_right::<1>(0);
-        new = (vertical | ready << 1 | ready >> 1) & unseen;
-        watch.work();
+        for tile in 0..TILES {
+            let here = ready[tile];
+            let above = if tile > 0 { ready[tile - 1] } else { none }.slide::<7>(here);
+            let below = here.slide::<1>(if tile + 1 < TILES { ready[tile + 1] } else { none });
+            new[tile] = (above | below | here << 1 | here >> 1) & unseen[tile];
+            watch.work();
+        }
     }
     None
-}
-
-/// The first words of a plane with one strip. Past the grid's last row, they are its zeros.
-#[inline(always)]
-fn rows<'a>(race: &Race<'_>, plane: &'a Plane) -> &'a [u64; SIDE] {
-    let words = &plane.words()[race.grid.layout.word(0, 0)..];
-    words.first_chunk().expect("a strip and its margin have at least a tile each")
-}
-
-fn report(race: &Race<'_>, new: [u16; SIDE], held: [u16; SIDE], time: u64, watch: &mut impl Watch) {
-    for row in 0..SIDE {
-        race.report_word(
-            race.grid.layout.word(row, 0),
-            new[row].into(),
-            held[row].into(),
-            time,
-            watch,
-        );
-    }
 }

@@ -17,7 +17,7 @@ use crate::trace::Watch;
 const ROUND: usize = TILE_ROWS;
 
 /// What a tick costs beyond its tiles, mostly in waiting for the last tick's stores.
-const TICK_IN_TILES: usize = 6;
+const TICK_IN_TILES: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Wave {
@@ -129,7 +129,13 @@ fn round<S: Simd, const TRAIL: bool>(
                 }
                 watch.work();
                 if watch.wants_visits() {
-                    report(race, tile, Tile::of(new), held[tile], frontier.time + ticks, watch);
+                    race.report_tile(
+                        tile,
+                        new.to_array(),
+                        held[tile].0,
+                        frontier.time + ticks,
+                        watch,
+                    );
                 }
             }
         }
@@ -149,12 +155,4 @@ fn round<S: Simd, const TRAIL: bool>(
     }
     frontier.time += ticks;
     arrived
-}
-
-/// Reports the cells of a tile that were touched at `time`.
-#[inline(never)]
-fn report(race: &Race<'_>, tile: usize, new: Tile, held: Tile, time: u64, watch: &mut impl Watch) {
-    for (row, (new, held)) in new.0.into_iter().zip(held.0).enumerate() {
-        race.report_word(race.grid.layout.first_word_of(tile) + row, new, held, time, watch);
-    }
 }

@@ -33,6 +33,22 @@ pub(super) struct Frame {
 }
 
 impl Parser {
+    /// The hot path: takes a whole line `N M` that starts a case, and returns how many bytes that
+    /// was. Whatever it leaves is taken a character at a time.
+    #[inline]
+    pub(super) fn take_clean_header(&mut self, bytes: &[u8]) -> usize {
+        let Some((rows @ 1.., [b' ', rest @ ..])) = short_number(bytes) else { return 0 };
+        let Some((cols, [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..])) = short_number(rest)
+        else {
+            return 0;
+        };
+        if self.column > 1 || self.begin_case(rows, cols).is_err() {
+            return 0;
+        }
+        self.line += 1;
+        bytes.len() - rest.len()
+    }
+
     #[inline]
     pub(super) fn number_letter(&mut self, letter: char) -> Parsed {
         if self.frame.word.is_empty() {
@@ -243,4 +259,17 @@ impl Parser {
             _ => Ok(()),
         }
     }
+}
+
+/// The number that up to nine digits at the start of `bytes` make, and what follows them.
+#[inline]
+fn short_number(bytes: &[u8]) -> Option<(u64, &[u8])> {
+    let mut number = 0;
+    for (len, &byte) in bytes.iter().enumerate().take(10) {
+        if !byte.is_ascii_digit() {
+            return (len > 0).then(|| (number, &bytes[len..]));
+        }
+        number = 10 * number + u64::from(byte - b'0');
+    }
+    None
 }

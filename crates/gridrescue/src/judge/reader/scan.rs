@@ -16,7 +16,11 @@ impl Parser {
                 self.column += u64::from(self.expansion.is_empty());
                 continue;
             }
-            if self.due == Due::Row && !self.after_cr && !self.after_ctrl_z {
+            let is_plain = !self.after_cr && !self.after_ctrl_z;
+            if self.due == Due::Header && is_plain {
+                *at += self.take_clean_header(&bytes[*at..]);
+            }
+            if self.due == Due::Row && is_plain {
                 if self.row.is_unstarted() && (!self.strict || self.column == 1) {
                     *at += dispatch!(self.level, simd => self.take_clean_rows(simd, &bytes[*at..]));
                     if self.cells.is_full() {
