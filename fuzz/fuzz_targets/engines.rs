@@ -30,8 +30,10 @@ fn number(bytes: &mut Unstructured<'_>, kind: u8) -> Result<f64> {
 
 impl Question {
     fn new(bytes: &mut Unstructured<'_>) -> Result<Self> {
-        // Either side may be the one that spans several 64-bit words.
-        let (short, long) = (bytes.int_in_range(1..=12)?, bytes.int_in_range(1..=140)?);
+        // Either side may be the one that spans several 64-bit words. Most grids are narrow, since
+        // the reference is slow.
+        let most = *bytes.choose(&[12, 12, 12, 48])?;
+        let (short, long) = (bytes.int_in_range(1..=most)?, bytes.int_in_range(1..=140)?);
         let (rows, cols) = if bytes.arbitrary()? { (long, short) } else { (short, long) };
         let moves = *bytes.choose(&[Moves::Four, Moves::Eight, Moves::EightCuttingCorners])?;
         let kind = bytes.int_in_range(0..=4)?;

@@ -23,9 +23,12 @@ static PROBLEMS: LazyLock<Vec<Problem>> = LazyLock::new(|| {
     built_in.into_iter().chain([Problem::from_toml(DIGITS).ok()]).map(Option::unwrap).collect()
 });
 
+/// A case's costs, its sources and targets, and its answer.
+type Solved = (Vec<Vec<Option<f64>>>, [Vec<Cell>; 2], Option<u64>);
+
 #[derive(Debug, Default, PartialEq)]
 struct Reading {
-    cases: Vec<(Vec<Vec<Option<f64>>>, [Vec<Cell>; 2], Option<u64>)>,
+    cases: Vec<Solved>,
     error: Option<String>,
     warnings: Vec<Warning>,
 }

@@ -54,6 +54,10 @@ pub fn others(bench: &mut Bench) -> Result<()> {
     for size in [(1, 40_000), (40_000, 1)] {
         workloads.push(Workload::new(bench, "maze", size, thin)?);
     }
+    // Just too large to stay in registers, and too small to repay the set-up of anything else.
+    for (family, size) in [("maze", (33, 33)), ("gauntlet", (32, 32)), ("gauntlet", (1, 65))] {
+        workloads.push(Workload::new(bench, family, size, tiny / 10)?);
+    }
     let gains = table(bench, &workloads)?;
     let work = "Caves, rooms, crowds and tiny cases, against the baseline";
     bench.report.judge_all(work, &gains[..common], AtLeast(5.0), "×");

@@ -198,25 +198,6 @@ fn bits_agree_where_the_frontier_narrows_and_widens() {
 }
 
 #[test]
-fn bits_stop_on_time_wherever_the_goal_lies() {
-    let (rng, mut searcher) = (&mut samples::rng(8), Searcher::new());
-    for _ in 0..24 {
-        let size = (rng.random_range(20..60), rng.random_range(30..140));
-        let Question { grid, terrain, .. } = Question::new(rng, size, ONE_OR_TWO, Moves::Four);
-        let open: Vec<_> = terrain.cells().filter(|&cell| terrain.is_open(cell)).collect();
-        let distances = terrain.distances(open[0], 0.0);
-        for &target in open.iter().step_by(3) {
-            let expected = Some(distances[terrain.index(target)]).filter(|cost| cost.is_finite());
-            let backwards = Options::new().search_from(Side::Targets);
-            assert_eq!(searcher.cost(&grid, &open[..1], &[target], &backwards), Ok(expected));
-            let route = searcher.nearest(&grid, &open[..1], &[target], &Options::new()).unwrap();
-            assert_eq!(route.as_ref().map(|route| route.cost), expected);
-            assert_eq!(route.and_then(|route| terrain.price(&route.cells, 0.0)), expected);
-        }
-    }
-}
-
-#[test]
 fn jumps_reach_every_cell_of_even_ground_at_the_reference_cost() {
     let (rng, mut searcher) = (&mut samples::rng(9), Searcher::new());
     for number in 0..60 {

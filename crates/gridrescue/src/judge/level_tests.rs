@@ -26,10 +26,12 @@ fn levels() -> Vec<Level> {
 fn every_level_gives_the_reference_answer_and_the_same_route_around_word_edges() {
     let rng = &mut samples::rng(1);
     let widths = [1, 2, 7, 8, 9, 62, 63, 64, 65, 66, 127, 128, 129, 191, 192, 193, 257];
-    let sizes =
-        widths.iter().flat_map(|&cols| [1, 2, 7, 8, 9, 16, 31, 70, 70].map(|rows| (rows, cols)));
-    let prisons: Vec<_> =
+    let sizes = widths
+        .iter()
+        .flat_map(|&cols| [1, 2, 7, 8, 9, 16, 17, 25, 32, 33, 70, 70].map(|rows| (rows, cols)));
+    let mut prisons: Vec<_> =
         sizes.map(|(rows, cols)| Prison(samples::prison(rng, rows, cols))).collect();
+    prisons.extend((0..40).map(|_| Prison(samples::yard(rng))));
     let text: String = prisons.iter().map(Prison::text).collect();
     let expected: Vec<_> =
         prisons.iter().map(|prison| prison.nearest().map(|best| best.0 as u64)).collect();
@@ -47,9 +49,15 @@ fn every_level_gives_the_reference_answer_and_the_same_route_around_word_edges()
                 assert!(!batch.is_empty());
                 for case in batch.iter() {
                     let (prison, expected) = (&prisons[routes.len()], expected[routes.len()]);
-                    for side in [Side::Sources, Side::Targets] {
-                        let answer = case.answer(&mut searcher, &Options::new().search_from(side));
-                        assert_eq!(answer, Ok(expected), "{level:?} {side:?}\n{}", prison.text());
+                    let from = |side| Options::new().search_from(side);
+                    for options in [Options::new(), from(Side::Sources), from(Side::Targets)] {
+                        let answer = case.answer(&mut searcher, &options);
+                        assert_eq!(
+                            answer,
+                            Ok(expected),
+                            "{level:?} {options:?}\n{}",
+                            prison.text()
+                        );
                     }
                     let route = case.route(&mut searcher, &Options::new()).unwrap();
                     let price = route

@@ -77,6 +77,37 @@ pub fn prison(rng: &mut Rng, rows: usize, cols: usize) -> Vec<Vec<u8>> {
     letters.chunks(cols).map(<[u8]>::to_vec).collect()
 }
 
+/// A case on fairly open ground, with Angel and a friend near opposite corners. A wall may stand
+/// between them, whole or with one gap.
+pub fn yard(rng: &mut Rng) -> Vec<Vec<u8>> {
+    let (rows, cols) = (rng.random_range(60..100), rng.random_range(60..200));
+    let (walls, guards) = (pick(rng, &[0.0, 0.1, 0.2]), pick(rng, &[0.0, 0.1, 0.3]));
+    let mut letter = || match (rng.random_bool(walls), rng.random_bool(guards)) {
+        (true, _) => b'#',
+        (_, true) => b'x',
+        _ => b'.',
+    };
+    let mut yard: Vec<Vec<_>> = (0..rows).map(|_| (0..cols).map(|_| letter()).collect()).collect();
+    let (across, gap) = (rng.random_bool(0.5), pick(rng, &[0, 30, usize::MAX, usize::MAX]));
+    if rng.random_bool(0.6) {
+        for place in (0..if across { cols } else { rows }).filter(|&place| place != gap) {
+            let (row, col) = if across { (rows - 15, place) } else { (place, cols - 15) };
+            yard[row][col] = b'#';
+        }
+    }
+    for _ in 0..pick(rng, &[1, 1, 3]) {
+        yard[rng.random_range(0..12)][rng.random_range(0..12)] = b'r';
+    }
+    yard[rows - rng.random_range(1..12)][cols - rng.random_range(1..12)] = b'a';
+    if rng.random_bool(0.5) {
+        yard.reverse();
+    }
+    if rng.random_bool(0.5) {
+        yard.iter_mut().for_each(|row| row.reverse());
+    }
+    yard
+}
+
 /// Input that arrives `size` bytes at a time.
 pub struct Pieces<'a> {
     pub bytes: &'a [u8],

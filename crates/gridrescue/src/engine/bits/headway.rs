@@ -8,6 +8,9 @@ pub(super) const MAX_SWEEPS: u64 = 32;
 /// So many sweeps are allowed from the start. The rest are earned by covering the distance.
 const SWEEPS_ON_TRUST: u64 = 5;
 
+/// However near the target, it takes so many rows and columns to earn a sweep.
+const LEAST_GAIN: u64 = 4;
+
 /// Sweeps that have come this many rows and columns have a wide front, which only a barrier holds up.
 const WIDE_FRONT: usize = 24;
 
@@ -58,7 +61,8 @@ impl Headway {
         if is_held_up && reach[0].min(reach[1]) >= WIDE_FRONT {
             return Err(GaveUp::AtBarrier);
         }
-        let earned = (MAX_SWEEPS - SWEEPS_ON_TRUST) * gained as u64 / needed.max(1) as u64;
+        let to_earn = MAX_SWEEPS - SWEEPS_ON_TRUST;
+        let earned = to_earn * gained as u64 / (needed as u64).max(LEAST_GAIN * to_earn);
         if sweeps < SWEEPS_ON_TRUST + earned { Ok(()) } else { Err(GaveUp::Slow) }
     }
 }

@@ -124,8 +124,10 @@ enum Pause {
     Switch,
 }
 
-/// How many turns the crawl takes, for each tile of the grid, before the corridors are worth finding.
-const TURNS_BEFORE_CORRIDORS: usize = 3;
+/// How many turns the crawl takes before the corridors are worth finding.
+fn turns_before_corridors(layout: Layout) -> usize {
+    64 + 3 * layout.tiles()
+}
 
 /// How many turns it takes before a walk that gave up is tried again.
 const TURNS_BETWEEN_WALKS: usize = 512;
@@ -180,7 +182,7 @@ impl Bits {
         corridors.found = false;
         wave.reset(race.grid.layout);
         let mut pause = dispatch!(*level, simd => frontier.start::<_, TRAIL>(simd, race));
-        let (mut turns, mut backoff) = (TURNS_BEFORE_CORRIDORS * race.grid.layout.tiles() + 32, 0);
+        let (mut turns, mut backoff) = (turns_before_corridors(race.grid.layout), 0);
         frontier.report_starts(race, watch);
         while pause == Pause::Switch {
             pause = dispatch!(*level, simd => wave.run::<_, TRAIL>(simd, race, frontier, watch));
