@@ -65,6 +65,10 @@ impl Engine {
         const SMALL_GRID: usize = 1 << 17;
         const CELLS_PER_TURN: usize = 256;
 
+        if query.sources.is_empty() || query.targets.is_empty() {
+            watch.begin(false);
+            return Ok(None);
+        }
         let grid = query.grid;
         let fits_bits = matches!(grid.costs, Costs::Small(_))
             && grid.spread.most <= 2.0

@@ -20,7 +20,7 @@ impl BitGrid {
     pub fn from_costs(level: Level, shape: Shape, costs: &[u8]) -> Self {
         let (rows, cols) = (shape.rows, shape.cols);
         if Layout::suits(rows, cols) {
-            let (costs, stride) = (costs.get(shape.index((0, 0))..).unwrap_or(&[]), shape.stride());
+            let (costs, stride) = (&costs[shape.index((0, 0))..], shape.stride());
             return dispatch!(level, simd => Self::pack(simd, (rows, cols), costs, stride));
         }
         let mut swapped = Vec::with_capacity(shape.cells());
