@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use gridrescue::Searcher;
 
 use crate::map::QueryArgs;
+use crate::messages;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,6 +33,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let map = args.query.load(&args.map, &[])?;
     map.require(&map.sources, "--from")?;
+    if map.has_fires() {
+        messages::warn("this field takes no heed of fire; `rescue show --field` has its times");
+    }
     let field = Searcher::new().field(&map.grid, &map.sources, &map.options)?;
     let printed = match args.labels {
         true => print(field.sources(), field.cols()),

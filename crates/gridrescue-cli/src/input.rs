@@ -15,13 +15,13 @@ pub struct Input {
 }
 
 impl Input {
-    /// Opens `path`; `-` is standard input.
-    pub fn open(path: &Path) -> Result<Self> {
+    /// Opens `path`; `-` is standard input, at which a person is told what is `wanted`.
+    pub fn open(path: &Path, wanted: &str) -> Result<Self> {
         if path == Path::new("-") {
             if io::stdin().is_terminal() {
                 let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
                 messages::note(&format!(
-                    "Waiting for a line `N M`, then N rows. {end} ends the input; --help says more."
+                    "Waiting for {wanted}. {end} ends the input; --help says more."
                 ));
             }
             return Ok(Self { name: "<stdin>".into(), bytes: Box::new(io::stdin()) });

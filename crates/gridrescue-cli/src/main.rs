@@ -10,6 +10,7 @@ mod map;
 mod messages;
 mod problem;
 mod route;
+mod save;
 mod scen;
 mod show;
 mod solve;

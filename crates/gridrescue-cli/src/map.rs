@@ -7,12 +7,13 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use gridrescue::judge::{Case, Problem, Reader};
+use gridrescue::judge::{Case, Problem, Reader, Rule};
 use gridrescue::{Cell, Grid, Moves, Options, movingai};
 
 use crate::input::Input;
 use crate::messages;
 use crate::problem::ProblemArg;
+use crate::text::parse_count;
 
 /// A file shows its format within this many bytes.
 const HEAD: u64 = 4096;
@@ -33,7 +34,7 @@ pub struct QueryArgs {
     #[arg(long, value_name = "C", allow_negative_numbers = true)]
     pub max_cost: Option<f64>,
     /// Which case of a judge file, counted from 1
-    #[arg(long, value_name = "K", default_value = "1")]
+    #[arg(long, value_name = "K", default_value = "1", value_parser = parse_count)]
     pub case: NonZero<usize>,
     #[command(flatten)]
     problem: ProblemArg,
@@ -55,7 +56,7 @@ enum MoveCount {
     Eight,
 }
 
-/// A map with the flags applied. The search checks the cells and the limit.
+/// A map with the flags applied. The search checks the limit.
 pub struct Map {
     pub grid: Grid,
     /// Those of `--from`, or else of the judge case, or else none.
@@ -71,7 +72,8 @@ impl QueryArgs {
     /// Reads the map at `path`; `-` is standard input. `to` holds the cells of `--to`.
     pub fn load(&self, path: &Path, to: &[Cell]) -> Result<Map> {
         let problem = self.problem.load()?;
-        let Input { name, bytes } = Input::open(path)?;
+        let Input { name, bytes } =
+            Input::open(path, "a line `N M` and N rows, or a Moving AI map")?;
         let (is_movingai, text) = sniff(bytes).map_err(|error| messages::in_file(&name, error))?;
         let (grid, case) = if is_movingai {
             ensure!(self.case.get() == 1, "{name} is a Moving AI map, so it has only one case");
@@ -80,6 +82,8 @@ impl QueryArgs {
             let case = read_case(Reader::new(text, &problem), &name, self.case.get())?;
             (case.grid(), Some(case))
         };
+        check_cells(&grid, "--from", &self.from)?;
+        check_cells(&grid, "--to", to)?;
         let given_or = |given: &[Cell], own: fn(&Case) -> Vec<Cell>| match &case {
             Some(case) if given.is_empty() => own(case),
             _ => given.to_vec(),
@@ -107,6 +111,11 @@ impl QueryArgs {
 }
 
 impl Map {
+    /// Whether this is a case of Fire!, whose targets are its fires.
+    pub fn has_fires(&self) -> bool {
+        self.judge.as_ref().is_some_and(|(problem, _)| problem.rule() == Rule::Fire)
+    }
+
     /// Refuses a query that lacks the `cells` of `flag`. A judge case may rightly have none.
     pub fn require(&self, cells: &[Cell], flag: &str) -> Result<()> {
         ensure!(
@@ -115,6 +124,21 @@ impl Map {
         );
         Ok(())
     }
+}
+
+fn check_cells(grid: &Grid, flag: &str, cells: &[Cell]) -> Result<()> {
+    let (rows, cols) = (grid.rows(), grid.cols());
+    for &(row, col) in cells {
+        ensure!(
+            row < rows && col < cols,
+            "{flag} {row},{col} is outside the grid of {rows} x {cols}; the row comes first, counted from 0"
+        );
+        ensure!(
+            grid.cost((row, col)).is_some(),
+            "{flag} {row},{col} is on a wall, or on other ground that cannot be entered"
+        );
+    }
+    Ok(())
 }
 
 fn parse_cell(text: &str) -> Result<Cell, &'static str> {

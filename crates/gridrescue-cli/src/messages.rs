@@ -1,6 +1,7 @@
 //! What the command says on standard error.
 
 use std::io::{self, Write};
+use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 use gridrescue::{ReadError, SyntaxError};
@@ -42,12 +43,30 @@ pub fn in_file(file: &str, error: impl Into<ReadError>) -> anyhow::Error {
 /// Prints the error that ends the command, and returns the exit code. A closed pipe is no error:
 /// the reader has all that it wanted.
 pub fn report(error: &anyhow::Error) -> u8 {
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+    if is_closed_pipe(error) {
         return 0;
     }
     note(&format!("{ERROR}error:{ERROR:#} {error:#}"));
     2
+}
+
+/// How a command ends that has `printed` whether it found a fault. A closed pipe hides no fault.
+pub fn verdict(printed: anyhow::Result<()>, found_fault: bool) -> anyhow::Result<ExitCode> {
+    match printed {
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        _ => Ok(ExitCode::from(u8::from(found_fault))),
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// `error`, with a line that says what to try.
+pub fn with_hint(error: anyhow::Error, hint: Option<String>) -> anyhow::Error {
+    let Some(hint) = hint else { return error };
+    anyhow::anyhow!("{error:#}\n{HINT}hint:{HINT:#} {hint}")
 }
 
 pub fn warn(message: &str) {

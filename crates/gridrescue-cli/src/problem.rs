@@ -20,7 +20,7 @@ pub struct ProblemArg {
 impl ProblemArg {
     pub fn load(&self) -> Result<Problem> {
         let name = self.problem.to_string_lossy();
-        if let Some(problem) = Problem::built_in(&name.to_ascii_lowercase()) {
+        if let Some(problem) = Problem::built_in(&name) {
             return Ok(problem);
         }
         ensure!(
@@ -29,7 +29,7 @@ impl ProblemArg {
             messages::printable(&name),
             Problem::built_in_names().collect::<Vec<_>>().join(", ")
         );
-        let mut input = Input::open(&self.problem)?;
+        let mut input = Input::open(&self.problem, "a problem")?;
         let text = input.read_text(MAX_FILE_BYTES)?;
         Problem::from_toml(&text).map_err(|error| messages::in_file(&input.name, error))
     }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use gridrescue::judge::Rule;
 use gridrescue::{Route, Searcher};
 
 use crate::map::{QueryArgs, TargetArgs};
@@ -34,9 +33,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let map = args.query.load(&args.map, &args.targets.to)?;
     map.require(&map.sources, "--from")?;
     map.require(&map.targets, "--to")?;
-    let has_fires = map.judge.as_ref().is_some_and(|(problem, _)| problem.rule() == Rule::Fire);
     ensure!(
-        !(has_fires && args.targets.to.is_empty()),
+        !(map.has_fires() && args.targets.to.is_empty()),
         "Fire! has no target: add --to ROW,COL, or see the way out with \
          `rescue --problem uva-11624 --route`"
     );

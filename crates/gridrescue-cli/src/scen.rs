@@ -14,6 +14,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::input::Input;
 use crate::messages;
+use crate::text::parse_count;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +42,7 @@ pub struct Args {
     #[arg(long)]
     map: Option<PathBuf>,
     /// The most threads to use [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
     threads: Option<NonZero<usize>>,
 }
 
@@ -49,7 +50,7 @@ pub struct Args {
 type Fault<'a> = (&'a Trip, Option<f64>);
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let Input { name, bytes } = Input::open(&args.scenario)?;
+    let Input { name, bytes } = Input::open(&args.scenario, "a scenario")?;
     let trips = movingai::read_scenario(bytes).map_err(|error| messages::in_file(&name, error))?;
     let mut by_map: BTreeMap<PathBuf, Vec<&Trip>> = BTreeMap::new();
     for trip in &trips {
@@ -80,8 +81,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     drop(progress);
 
     faults.sort_by_key(|(trip, _)| trip.line);
-    print(&name, &faults, trips.len()).context("cannot write the results")?;
-    Ok(ExitCode::from(u8::from(!faults.is_empty())))
+    let printed = print(&name, &faults, trips.len()).context("cannot write the results");
+    messages::verdict(printed, !faults.is_empty())
 }
 
 /// A scenario names its map by a path on its author's machine, of which only the end still holds.
@@ -99,7 +100,7 @@ fn hidden_bar(len: usize) -> ProgressBar {
 
 /// Reads the map at `path`, and makes sure that it is the one that `trips` were made for.
 fn load_map(path: &Path, trips: &[&Trip], scenario: &str) -> Result<Grid> {
-    let Input { name, bytes } = Input::open(path)?;
+    let Input { name, bytes } = Input::open(path, "a Moving AI map")?;
     let grid = movingai::read_map(bytes).map_err(|error| messages::in_file(&name, error))?;
     let (height, width) = (grid.rows(), grid.cols());
     for &&Trip { line, rows, cols, source, target, .. } in trips {

@@ -1,6 +1,7 @@
-//! Routes as the commands print them.
+//! Values as the commands read and print them.
 
 use std::fmt;
+use std::num::NonZero;
 
 use gridrescue::Cell;
 
@@ -34,4 +35,8 @@ impl<T: fmt::Display> fmt::Display for OrNull<T> {
             None => formatter.write_str("null"),
         }
     }
+}
+
+pub fn parse_count(text: &str) -> Result<NonZero<usize>, &'static str> {
+    text.parse().map_err(|_| "expected a whole number, at least 1")
 }

@@ -26,3 +26,13 @@ fn each_shells_script_completes_commands_and_their_flags() {
     }
     rescue(&["completions", "cmd"], "").refused(&["bash"]);
 }
+
+#[test]
+fn what_was_meant_for_a_subcommand_gets_a_hint() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = common::save(&folder, "mine.cpp", "int main() {}\n");
+    rescue(&["chek", &program], "").refused(&["start with `rescue check`"]);
+    rescue(&["--problem", "poj-2312", "show"], "").refused(&["start with `rescue show`"]);
+    rescue(&[&program], "").refused(&["a program goes to `rescue check`"]);
+    assert!(!rescue(&["missing.txt"], "").stderr.contains("hint"));
+}

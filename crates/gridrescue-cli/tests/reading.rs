@@ -153,3 +153,11 @@ fn a_bad_or_huge_header_is_refused() {
 fn a_binary_file_is_called_one() {
     rescue(&[], b"\x7fELF\x02\x01\x01\0\0\0").refused(&["binary"]);
 }
+
+#[test]
+fn an_empty_test_file_is_refused() {
+    for problem in ["hdu-1242", "noi-4980", "poj-2312"] {
+        rescue(&["--strict", "--problem", problem], "\n").refused(&["must not be empty"]);
+        assert_eq!(rescue(&["--problem", problem], "\n").clean(), "");
+    }
+}

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use gridrescue::judge::{self, Batch, Reader};
-use gridrescue::{Options, ReadError, Searcher};
+use gridrescue::{Options, Searcher};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -35,18 +35,19 @@ impl Problem {
             let (mut batch, mut searcher) = (Batch::default(), Searcher::new());
             let mut answers = Vec::new();
             while !stop.load(Ordering::Relaxed) {
-                reader.read_batch(&mut batch)?;
+                reader.read_batch(&mut batch).map_err(|error| format!("text:{error}"))?;
                 if batch.is_empty() {
                     break;
                 }
-                answers.extend(batch.iter().map(|case| {
-                    case.answer(&mut searcher, &Options::new()).expect("the defaults never fail")
-                }));
+                for case in batch.iter() {
+                    let answer = case.answer(&mut searcher, &Options::new());
+                    answers.push(answer.map_err(|it| format!("case {}: {it}", answers.len() + 1))?);
+                }
             }
             let warnings = reader.take_warnings().into_iter();
             let warnings = warnings.map(|it| format!("text:{}: {}", it.line, it.message));
             Ok((answers, warnings.collect()))
         })?;
-        solved.map_err(|error: ReadError| PyValueError::new_err(format!("text:{error}")))
+        solved.map_err(PyValueError::new_err::<String>)
     }
 }

@@ -63,11 +63,11 @@ impl Settings {
 pub fn value_error(error: Error, [sources, targets]: [&str; 2]) -> PyErr {
     let name = |role| if role == Role::Source { sources } else { targets };
     PyValueError::new_err(match error {
-        Error::Outside { role, index, cell: (row, col), rows, cols } => {
+        Error::Outside { role, index, cell: (row, col), rows, cols, .. } => {
             let (name, cell) = (name(role), (row as isize, col as isize));
             format!("{name}[{index}], cell {cell:?}, is outside the grid of {rows} x {cols}")
         }
-        Error::OnWall { role, index, cell } => {
+        Error::OnWall { role, index, cell, .. } => {
             format!("{}[{index}], cell {cell:?}, is on a wall", name(role))
         }
         Error::TooManySources { .. } => format!("{sources}: {error}"),

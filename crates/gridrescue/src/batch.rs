@@ -60,7 +60,9 @@ impl Grid {
             Ok(())
         };
         thread::scope(|scope| {
-            let others: Vec<_> = (1..threads.min(pairs.len())).map(|_| scope.spawn(work)).collect();
+            // If the system has no thread to spare, the others do its share.
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let others: Vec<_> = (1..threads.min(pairs.len())).filter_map(spawn).collect();
             work()?;
             let mut results = others.into_iter().map(|other| other.join());
             results.try_for_each(|result| result.unwrap_or_else(|it| panic::resume_unwind(it)))

@@ -24,8 +24,10 @@ pub trait Cost: Convert {}
 pub trait Convert: Copy + Debug {
     /// The value as a byte with 0 for a wall, and whether that is exact. It has no branch, so
     /// that a loop of it becomes vector code.
+    #[doc(hidden)]
     fn to_byte(self) -> (u8, bool);
     /// The value as a float, unless that would round it.
+    #[doc(hidden)]
     fn to_real(self) -> Option<f64>;
 }
 

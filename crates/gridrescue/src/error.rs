@@ -18,36 +18,47 @@ use crate::Cell;
 pub enum Error {
     /// The grid is past [`Grid::MAX_CELLS`](crate::Grid::MAX_CELLS).
     #[error("a grid of {rows} x {cols} is past the limit of 2^30 cells")]
+    #[non_exhaustive]
     TooManyCells { rows: usize, cols: usize },
     /// The slice of costs does not fill the grid.
     #[error("a grid of {rows} x {cols} cannot be made from {found} costs")]
+    #[non_exhaustive]
     WrongLength { rows: usize, cols: usize, found: usize },
     /// A cost is NaN, negative or too large.
     #[error("the cost {cost} at cell {cell:?} {cause}")]
+    #[non_exhaustive]
     BadCost { cell: Cell, cost: String, cause: &'static str },
     /// A row of text is not as long as the first.
     #[error("row {row} has {found} cells, but row 0 has {cols}")]
+    #[non_exhaustive]
     RaggedRow { row: usize, cols: usize, found: usize },
     /// A letter of text is not in the legend.
     #[error("the letter {letter:?} at cell {cell:?} is not in the legend")]
+    #[non_exhaustive]
     UnknownLetter { cell: Cell, letter: char },
     /// A source or a target lies outside the grid.
     #[error("{role} {index}, cell {cell:?}, is outside the grid of {rows} x {cols}")]
+    #[non_exhaustive]
     Outside { role: Role, index: usize, cell: Cell, rows: usize, cols: usize },
     /// A source or a target stands on a wall.
     #[error("{role} {index}, cell {cell:?}, is on a wall")]
+    #[non_exhaustive]
     OnWall { role: Role, index: usize, cell: Cell },
     /// A query has more than 2²⁶ sources.
     #[error("{found} sources are past the limit of 2^26")]
+    #[non_exhaustive]
     TooManySources { found: usize },
     /// There is not one start cost for each source.
     #[error("there are {found} start costs for {sources} sources")]
+    #[non_exhaustive]
     StartCostCount { sources: usize, found: usize },
     /// A start cost is NaN, negative or too large.
     #[error("the start cost {cost:?} of source {index} is not a number from 0 to 4e307")]
+    #[non_exhaustive]
     BadStartCost { index: usize, cost: f64 },
     /// The cost limit is NaN or negative.
     #[error("the cost limit {limit:?} is not a number of at least 0")]
+    #[non_exhaustive]
     BadLimit { limit: f64 },
     /// [`Method::Bfs`](crate::Method::Bfs) was asked of a query that it cannot answer.
     #[error("bfs needs 4 moves and whole costs of at most 255; use heap or auto")]

@@ -68,8 +68,9 @@ impl Searcher {
     ///
     /// Among sources at equal cost the lowest index wins, then the lowest target index.
     ///
-    /// For the n cells that the search touches, it takes O(n) time on costs within a few orders
-    /// of magnitude, and O(n log n) at worst. The working memory is up to 20 bytes a cell.
+    /// For the n cells that the search touches, [`Method::Auto`] takes O(n) time on costs within
+    /// a few orders of magnitude, and O(n log n) at worst. Its working memory is up to 20 bytes a
+    /// cell. The textbook methods take about 64, and [`Method`] states their times.
     ///
     /// # Errors
     ///

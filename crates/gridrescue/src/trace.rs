@@ -4,6 +4,8 @@ use crate::Cell;
 
 /// What the last search of a [`Searcher::recording`](crate::Searcher::recording) did.
 ///
+/// The tuned engine's visits and work may change in any release.
+///
 /// ```
 /// use gridrescue::{Grid, Method, Options, Searcher};
 ///

@@ -208,7 +208,7 @@ fn jumps_reach_every_cell_of_even_ground_at_the_reference_cost() {
         let open: Vec<_> =
             question.terrain.cells().filter(|&cell| question.terrain.is_open(cell)).collect();
         (question.sources, question.start_costs) =
-            (vec![pick(rng, &open)], vec![pick(rng, &[0.0, 0.1])]);
+            (vec![pick(rng, &open)], vec![pick(rng, &[0.0, 0.1, 4e9, 1e16, 1e300])]);
         let Question { grid, terrain, sources, start_costs, .. } = &question;
         let distances = terrain.distances(sources[0], start_costs[0]);
         for &target in open.iter().step_by(2) {

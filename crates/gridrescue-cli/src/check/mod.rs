@@ -32,6 +32,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish};
 
+use crate::messages;
 use crate::problem::ProblemArg;
 use judge::Judge;
 use program::Program;
@@ -45,7 +46,7 @@ Examples:
   rescue check --time-limit 2 -- node mine.js
 
 This is no sandbox: the program can do whatever you can.
-Exit codes: 0 accepted; 1 a fault was found; 2 the program cannot be built or started.";
+Exit codes: 0 accepted; 1 a fault was found; 2 the program cannot be built or started; 130 Ctrl-C.";
 
 /// What shells report for a command that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
@@ -80,11 +81,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         return Ok(ExitCode::from(INTERRUPTED));
     }
     let outcome = outcome?;
-    match args.json {
-        true => report::print_json(&outcome, &setter)?,
-        false => report::print_text(&outcome, &setter)?,
-    }
-    Ok(ExitCode::from(u8::from(matches!(outcome, Outcome::Failed { .. }))))
+    let print = if args.json { report::print_json } else { report::print_text };
+    messages::verdict(print(&outcome, &setter), matches!(outcome, Outcome::Failed { .. }))
 }
 
 /// Does all the running. When it returns, the progress line and the temporary folder are gone.

@@ -1,7 +1,6 @@
 //! `rescue gen --pack`: the checker's tests as files, for a teacher's own judge.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +9,7 @@ use gridrescue::judge::Problem;
 use super::setter::Setter;
 use super::suite::{self, Test};
 use crate::messages::{self, printable};
+use crate::save::{self, Existing};
 
 /// A plain solution that clears full-sized arrays for each case must get through a file in time.
 const MAX_CASES: usize = 100;
@@ -36,7 +36,7 @@ pub fn write(folder: &Path, problem: Problem) -> Result<()> {
     for (done, (path, text)) in files.iter().enumerate() {
         // Half a pack would pass wrong programs, and stand in the way of the next attempt.
         let undo = |_: &_| files[..done].iter().for_each(|file| drop(fs::remove_file(&file.0)));
-        write_new(path, text).inspect_err(undo)?;
+        save::whole(path, text.as_bytes(), Existing::Refuse).inspect_err(undo)?;
     }
     messages::note(&format!("Wrote {} tests to {}", inputs.len(), name(folder)));
     Ok(())
@@ -67,18 +67,6 @@ fn inputs(setter: &Setter) -> Result<Vec<Test>> {
         files.extend(cases.chunks(per_file).take(most).map(|it| Test { name, cases: it.into() }));
     }
     Ok(files)
-}
-
-/// Makes a file that appears whole or not at all, and never in the place of another.
-pub fn write_new(path: &Path, text: &str) -> Result<()> {
-    let write = || {
-        // Opened in the ordinary way, it gets the permissions of an ordinary file.
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new().make_in(folder, |it| fs::File::create_new(it))?;
-        file.write_all(text.as_bytes())?;
-        file.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
-    };
-    write().with_context(|| format!("cannot write {}", name(path)))
 }
 
 fn name(path: &Path) -> String {

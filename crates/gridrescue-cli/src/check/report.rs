@@ -11,12 +11,12 @@ use anyhow::{Context, Result};
 use super::hunt::Coverage;
 use super::judge::{Trial, Verdict, lines};
 use super::mistake::Mistake;
-use super::pack::write_new;
 use super::process::{Ending, MAX_MEMORY};
 use super::setter::Setter;
 use super::shrink::Repeats;
 use crate::draw::terminal::draw_case;
 use crate::messages::{self, printable};
+use crate::save::{self, Existing};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -120,7 +120,14 @@ fn acceptance(&Coverage { cases, skipped, slowest }: &Coverage, limit: Duration)
 
 /// What went wrong, where the two outputs do not say it.
 fn symptom(trial: &Trial, limit: Duration) -> String {
+    let unspaced = |text: &str| text.split_whitespace().collect::<String>();
     let mut words = match trial.run.ending {
+        Ending::Normal
+            if trial.cases.len() > 1
+                && unspaced(&trial.run.output) == unspaced(&trial.expected) =>
+        {
+            return "The answers are right, but each must stand on a line of its own.".into();
+        }
         Ending::Normal => return String::new(),
         Ending::Failed(status) => format!("The program ended with {status}."),
         Ending::OutOfTime => {
@@ -185,14 +192,7 @@ fn section(title: &str, body: &str) -> String {
 
 /// `words` in lines that fit a terminal.
 fn paragraph(words: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words.split_whitespace() {
-        match lines.last_mut().filter(|line| line.len() + word.len() < MAX_COLUMNS) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.into()),
-        }
-    }
-    lines.into_iter().map(|line| line + "\n").collect()
+    textwrap::fill(words, MAX_COLUMNS).lines().flat_map(|line| [line, "\n"]).collect()
 }
 
 /// Saves `input` in the present folder under a name that is free, or already holds it.
@@ -210,7 +210,7 @@ fn save(input: &str) -> Result<String> {
         .find(|file: &String| is_free(file) || holds_it(file))
         .expect("names never run out");
     if is_free(&file) {
-        write_new(&Path::new(".").join(&file), input)?;
+        save::whole(Path::new(&file), input.as_bytes(), Existing::Refuse)?;
     }
     Ok(file)
 }

@@ -5,7 +5,7 @@ use gridrescue::judge::{Case, Framing, Letter, Problem, Reader, Rule};
 use gridrescue::{Cell, Options, Searcher};
 
 use crate::generate::letters::{LetterGrid, write_cases};
-use crate::generate::palette::Palette;
+use crate::generate::palette::{Palette, largest_side};
 
 /// The largest side that is tried, for a problem that sets no limit, and for any.
 const DEFAULT_SIDE: usize = 200;
@@ -28,8 +28,8 @@ pub struct Setter {
 
 impl Setter {
     pub fn new(problem: Problem) -> Result<Self> {
-        let side = problem.max_side().unwrap_or(DEFAULT_SIDE).min(MAX_SIDE);
-        ensure!(side >= 2, "with `max-side = 1`, no case has room for a source and a target");
+        let side = largest_side(&problem, problem.max_side().map_or(DEFAULT_SIDE, |_| MAX_SIDE));
+        ensure!(side >= 2, "this problem's `max-side` or costs leave no room for a case of 2x2");
         let [road, guard, wall, source, target] = Palette::new(&problem, side * side)?.plainest();
         let mut meanings = [None; 256];
         for &(letter, meaning) in problem.letters() {

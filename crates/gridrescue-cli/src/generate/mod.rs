@@ -22,6 +22,7 @@ use gridrescue::Grid;
 use gridrescue::judge::{Framing, Problem};
 
 use crate::problem::ProblemArg;
+use crate::text::parse_count;
 use dice::Dice;
 pub use family::Family;
 use letters::{LetterGrid, write_cases};
@@ -39,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", conflicts_with_all = ["family", "cases", "size", "seed"])]
     pack: Option<PathBuf>,
     /// How many cases to write
-    #[arg(long, value_name = "K", default_value = "1")]
+    #[arg(long, value_name = "K", default_value = "1", value_parser = parse_count)]
     cases: NonZero<usize>,
     /// The size of each case [default: 200x200, or the problem's limit if that is less]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
@@ -61,7 +62,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         problem.framing() != Framing::Single || args.cases.get() == 1,
         "a file of this problem holds a single case: leave out --cases, and vary --seed"
     );
-    let side = problem.max_side().map_or(DEFAULT_SIDE, |limit| limit.min(DEFAULT_SIDE));
+    let side = palette::largest_side(&problem, DEFAULT_SIDE);
     let size = args.size.unwrap_or((side, side));
     let cases = cases(family, &problem, size, args.cases.get(), args.seed)?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());

@@ -19,9 +19,26 @@ pub struct Palette {
     rule: Rule,
 }
 
+/// The side of the largest square case of `problem`, if that is below `cap`.
+pub fn largest_side(problem: &Problem, cap: usize) -> usize {
+    let by_cost = most_cells(problem).isqrt().min(cap as u64) as usize;
+    problem.max_side().map_or(by_cost, |side| side.min(by_cost))
+}
+
+/// The most cells that a case of `problem` may have, so that no route's cost passes 2^53.
+fn most_cells(problem: &Problem) -> u64 {
+    let dearest = problem.letters().iter().filter_map(|letter| letter.1.cost()).max();
+    (1 << 53) / dearest.unwrap_or(1) + 1
+}
+
 impl Palette {
     /// Fails if no legal case of the problem has this many `cells`.
     pub fn new(problem: &Problem, cells: usize) -> Result<Self> {
+        let most = most_cells(problem);
+        ensure!(
+            cells as u64 <= most,
+            "this problem's costs allow at most {most} cells in a case, or a route could pass 2^53"
+        );
         let all = problem.letters();
         let letters = |wanted: &dyn Fn(Letter) -> bool| -> Vec<u8> {
             all.iter().filter(|letter| wanted(letter.1)).map(|letter| letter.0 as u8).collect()

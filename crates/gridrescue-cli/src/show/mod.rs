@@ -9,7 +9,6 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use gridrescue::Moves;
-use gridrescue::judge::Rule;
 
 use crate::draw::cast::Cast;
 use crate::draw::scene::{Question, Scene, View};
@@ -56,6 +55,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     };
     if view != View::Route {
         map.require(&map.sources, "--from")?;
+    } else if map.judge.is_none() && map.sources.is_empty() != map.targets.is_empty() {
+        messages::warn("a route on a Moving AI map needs both --from and --to");
     }
     let question = question(&map, args)?;
     match &args.output {
@@ -76,8 +77,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 fn question<'a>(map: &'a Map, args: &Args) -> Result<Question<'a>> {
     let Map { grid, sources, targets, judge, .. } = map;
     // With --to, a burning maze is a map like any other.
-    let burning = |rule| rule == Rule::Fire && args.targets.to.is_empty();
-    let fire = judge.as_ref().filter(|judge| burning(judge.0.rule())).map(|judge| &judge.1);
+    let is_burning = map.has_fires() && args.targets.to.is_empty();
+    let fire = judge.as_ref().filter(|_| is_burning).map(|judge| &judge.1);
     ensure!(
         fire.is_none_or(|case| *sources == case.sources() && grid.moves() == Moves::Four),
         "Fire! has its own runner and 4 moves; for another route on its maze, add --to ROW,COL"

@@ -1,14 +1,12 @@
-//! The file of `-o`: its form, the limits of that form, and a write that is whole or nothing.
+//! The file of `-o`: its form, and the limits of that form.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::draw::scene::Scene;
 use crate::draw::{png, poster, replay, svg};
-use crate::messages;
+use crate::save::{self, Existing};
 
 #[derive(Clone)]
 pub struct Output {
@@ -54,16 +52,6 @@ impl Output {
             Form::Svg => svg::draw(&poster::lay_out(scene, title))?,
             Form::Html => replay::draw(scene, title)?,
         };
-        let name = messages::printable(&self.path.to_string_lossy());
-        write_whole(&self.path, &bytes).with_context(|| format!("cannot write {name}"))
+        save::whole(&self.path, &bytes, Existing::Replace)
     }
-}
-
-fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    // `tempfile`'s own files are private, and a picture is to be as readable as any other file.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|error| error.error)
 }

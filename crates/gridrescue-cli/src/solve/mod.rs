@@ -2,6 +2,7 @@
 
 mod answers;
 mod pipeline;
+mod slips;
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -13,7 +14,9 @@ use gridrescue::judge::Reader;
 use gridrescue::{Method, Options, Side};
 
 use crate::input::Input;
+use crate::messages;
 use crate::problem::ProblemArg;
+use crate::text::parse_count;
 use answers::Form;
 
 #[derive(clap::Args)]
@@ -30,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "SIDE")]
     search_from: Option<SideName>,
     /// The most threads to use [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
     threads: Option<NonZero<usize>>,
     /// After each cost, print the route from the friend to Angel, as ROW,COL cells
     #[arg(long)]
@@ -99,7 +102,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let form = Form { options: args.options(), no_route: problem.no_route(), route, json, stats };
     let (threads, mut cases) = (args.threads(), 0);
     for path in &args.files {
-        let Input { name, bytes } = Input::open(path)?;
+        let Input { name, bytes } = Input::open(path, "judge input: a line `N M`, then N rows")
+            .map_err(|error| messages::with_hint(error, slips::subcommand(path)))?;
         let reader = if args.strict { Reader::strict } else { Reader::new }(bytes, &problem);
         cases = pipeline::run(reader, &name, cases, &form, threads);
     }

@@ -14,6 +14,7 @@ use anyhow::{Context, Result};
 use gridrescue::judge::{Batch, Reader};
 
 use super::answers::{Answers, Form};
+use super::slips;
 use crate::messages;
 
 /// A wait is mostly shorter than going to sleep and being woken, so a thread first spins this long.
@@ -85,9 +86,13 @@ impl<R: Read> Pipeline<'_, R> {
                 messages::warn(&format!("{}:{}: {}", self.name, warning.line, warning.message));
             }
             print(io::stdout(), &mut answers.results).context("cannot write the answers")?;
-            print(io::stderr(), &mut answers.stats).context("cannot write the statistics")?;
+            // Like any other message, statistics that cannot be written must not stop the answers.
+            let _ = print(io::stderr(), &mut answers.stats);
             solved?;
-            read.map_err(|error| messages::in_file(self.name, error))?;
+            read.map_err(|error| {
+                let hint = slips::other_command(self.name).filter(|_| turn == 0);
+                messages::with_hint(messages::in_file(self.name, error), hint)
+            })?;
             *lock(&self.printed) += 1;
             self.turn_over.notify_all();
             if batch.is_empty() {
@@ -104,9 +109,9 @@ impl<R: Read> Pipeline<'_, R> {
 }
 
 fn print(mut stream: impl Write, text: &mut String) -> io::Result<()> {
-    stream.write_all(text.as_bytes())?;
+    let written = stream.write_all(text.as_bytes());
     text.clear();
-    stream.flush()
+    written.and_then(|()| stream.flush())
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -1,20 +1,18 @@
 //! Checks a program from `programs/`, changed in a few places.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::common::{command, rescue};
+use crate::common::{command, rescue, skip_without};
 
 /// A program's file, and what to replace in it.
 pub type Variant = (&'static str, &'static [(&'static str, &'static str)]);
 
 /// Whether the compiler for `file` is there. If not, the test says so, or fails in CI.
-#[allow(clippy::explicit_write, reason = "the test runner hides what `eprintln!` prints")]
 pub fn can_build(file: &str) -> bool {
     let tool = match file.rsplit('.').next().unwrap() {
         "c" => "gcc",
@@ -26,8 +24,7 @@ pub fn can_build(file: &str) -> bool {
     };
     let is_there = Command::new(tool).arg("--version").output().is_ok();
     if !is_there {
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "CI must have {tool}");
-        writeln!(std::io::stderr(), "skipped: {file} needs {tool}").unwrap();
+        skip_without(tool);
     }
     is_there
 }

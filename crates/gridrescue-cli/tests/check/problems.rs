@@ -101,6 +101,23 @@ fn every_pack_is_legal_answered_rightly_and_the_same_each_time() {
 }
 
 #[test]
+fn costs_that_could_pass_the_limit_make_cases_smaller() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "framing = 'until-eof'\nsources = 'r'\ntargets = 'a'\nwalls = '#'\nno-route = '-'\n\
+        costs = { '.' = 1, x = 1000000000000 }";
+    let problem = crate::common::save(&folder, "dear.toml", text);
+    let with_problem =
+        |args: &[&str], input| rescue(&[args, &["--problem", &problem]].concat(), input);
+    let case = with_problem(&["gen", "far"], String::new()).clean();
+    assert!(case.starts_with("94 94\n"));
+    with_problem(&["--strict"], case).clean();
+    with_problem(&["gen", "far", "--size", "95x95"], String::new())
+        .refused(&["at most 9008 cells"]);
+    let pack = folder.path().join("pack");
+    assert_eq!(with_problem(&["gen", "--pack", pack.to_str().unwrap()], String::new()).code, 0);
+}
+
+#[test]
 fn a_pack_overwrites_nothing() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("02-traps.out"), "mine").unwrap();

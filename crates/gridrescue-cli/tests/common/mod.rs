@@ -55,6 +55,13 @@ pub fn data(name: &str) -> Option<PathBuf> {
     folder
 }
 
+/// Says that a test is skipped for want of a `tool`, or fails it in CI.
+#[allow(clippy::explicit_write, reason = "the test runner hides what `eprintln!` prints")]
+pub fn skip_without(tool: &str) {
+    assert!(std::env::var_os("CI").is_none(), "CI must have {tool}");
+    writeln!(std::io::stderr(), "skipped: a test needs {tool}").unwrap();
+}
+
 /// The files of `folder` whose names end in `suffix`, in order.
 pub fn files(folder: &Path, suffix: &str) -> Vec<String> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path().display().to_string());

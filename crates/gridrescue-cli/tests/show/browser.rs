@@ -1,6 +1,6 @@
 //! Drives one tab of headless Chromium, by its DevTools protocol.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader};
 use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -51,10 +51,7 @@ impl Browser {
             command.arg("--no-sandbox");
         }
         let Ok(mut process) = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn() else {
-            assert!(std::env::var_os("CI").is_none(), "CI must have Chromium");
-            // Straight to the stream, since the test runner hides what `eprintln!` prints.
-            let mut stderr = io::stderr();
-            writeln!(stderr, "skipped: the replay needs chromium on PATH, or $CHROMIUM").unwrap();
+            crate::common::skip_without("chromium on PATH, or $CHROMIUM");
             return None;
         };
         let mut log = BufReader::new(process.stderr.take().unwrap());

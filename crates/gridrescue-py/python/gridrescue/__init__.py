@@ -78,6 +78,7 @@ def field(
     return grid.field(sources, max_cost=max_cost, start_costs=start_costs)
 
 
+@typing.final
 class Grid:
     """A checked copy of `cost`, to ask many times. It never changes, and threads can share it.
 
@@ -186,9 +187,9 @@ class Grid:
 
 
 @typing.final
-@dataclasses.dataclass(eq=False, repr=False, slots=True)
+@dataclasses.dataclass(eq=False, repr=False, slots=True, match_args=False)
 class Route:
-    """A cheapest way from a source to a target.
+    """A cheapest way from a source to a target. Only searches make one.
 
     Attributes:
         cost: The source's start cost plus the cost of every step.

@@ -40,7 +40,7 @@ def _load(problem: str | os.PathLike[str]) -> Problem:
         raise TypeError(f"problem must be a name or a path, not {type(problem).__name__}")
     # A path may hold bytes that are not text.
     name = os.fsencode(problem).decode(errors="replace")
-    if built_in := Problem.built_in(name.lower()):
+    if built_in := Problem.built_in(name):
         return built_in
     if not os.path.exists(problem):
         names = ", ".join(PROBLEMS)

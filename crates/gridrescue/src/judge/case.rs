@@ -72,7 +72,7 @@ impl Case {
     ///
     /// # Errors
     ///
-    /// As [`Searcher::cost`], which also states the time. The default options never fail.
+    /// As [`Searcher::cost`], which also states the time.
     pub fn answer(
         &self,
         searcher: &mut Searcher,
@@ -99,7 +99,7 @@ impl Case {
     ///
     /// # Errors
     ///
-    /// As [`Searcher::nearest`], which also states the time. The default options never fail.
+    /// As [`Searcher::nearest`], which also states the time.
     pub fn route(
         &self,
         searcher: &mut Searcher,

@@ -100,9 +100,11 @@ impl Letter {
 }
 
 impl Problem {
-    /// The problem of this name, if it is one of [`built_in_names`](Self::built_in_names).
+    /// The problem of this name, in either case, if it is one of
+    /// [`built_in_names`](Self::built_in_names).
     pub fn built_in(name: &str) -> Option<Self> {
-        let &(_, text, rule) = BUILT_IN.iter().find(|problem| problem.0 == name)?;
+        let &(_, text, rule) =
+            BUILT_IN.iter().find(|problem| problem.0.eq_ignore_ascii_case(name))?;
         let definition = problem_file::parse(text).expect("the built-in problems are tested");
         Some(Self(Arc::new(Definition { rule, ..definition })))
     }

@@ -62,7 +62,7 @@ impl Program {
                  To run anything else, use `rescue check -- COMMAND`"
             ),
         };
-        let mut text = Input::open(path)?.read_text(MAX_SOURCE_BYTES)?;
+        let mut text = Input::open(path, "a program")?.read_text(MAX_SOURCE_BYTES)?;
         ensure!(!text.trim().is_empty(), "{name} is empty: has it been saved?");
         if text.contains(char::REPLACEMENT_CHARACTER) {
             // Comments in GBK or the like. ASCII is valid whatever encoding the file declares.

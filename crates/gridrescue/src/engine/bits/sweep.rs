@@ -154,7 +154,7 @@ impl Sweep {
                 (&self.window.open[first..][..rows], &self.window.quick[first..][..rows]);
             let touched = &mut self.touched[first..][..rows];
             let [even, odd] = &mut self.ready;
-            let (ready, last) = if detour % 2 == 0 { (even, odd) } else { (odd, even) };
+            let (ready, last) = if detour.is_multiple_of(2) { (even, odd) } else { (odd, even) };
             // Until a word is overwritten, it is as it was two sweeps ago.
             let (left, rest) = ready[first..].split_at_mut(height);
             let (ready, right) = rest.split_at_mut(height);

@@ -125,13 +125,16 @@ impl Calendar {
 }
 
 /// The means to jump, if the query allows it. Jumps skip the routes that tie, so there must be
-/// no other source or target to tie with.
+/// no other source or target to tie with. And they are retraced by their costs, which must not
+/// vanish beside the start cost.
 fn jumps<'a>(query: &Query<'a>) -> Option<Jumps<'a>> {
+    const MAX_START_COST: f64 = u32::MAX as f64;
     let (grid, shape) = (query.grid, query.grid.shape);
     let (Costs::Small(costs), [_], &[target]) = (&grid.costs, query.sources, query.targets) else {
         return None;
     };
-    (grid.moves() == Moves::Eight && grid.spread.least == grid.spread.most).then(|| Jumps {
+    let is_even = grid.moves() == Moves::Eight && grid.spread.least == grid.spread.most;
+    (is_even && query.start_cost(0) <= MAX_START_COST).then(|| Jumps {
         shape,
         costs,
         sight: grid.sight.get_or_init(|| Sight::new(shape, costs)),

@@ -88,8 +88,8 @@ impl Parser {
         let error =
             SyntaxError::new(self.line, column, format!("expected {HEADER}, but found one number"));
         Err(match (self.frame.header_line, self.frame.promised_cases, self.words_on_line) {
-            (0, None, _) => error.hint("if it is a count of cases, try `--problem noi-4980`"),
-            (0, Some(_), 2) => error.hint("this problem starts with a count of cases; for input without one, try `--problem hdu-1242`"),
+            (0, None, _) => error.hint("if it is a count of cases, delete it, or name a problem that has one: `--problem noi-4980` or `uva-11624`"),
+            (0, Some(_), 2) => SyntaxError::new(self.line, column, "expected the number of cases alone, but found two numbers").hint("this problem starts with a count of cases; for input without one, try `--problem hdu-1242`"),
             _ => error,
         })
     }
@@ -250,6 +250,9 @@ impl Parser {
             ))),
             (_, None) if header_line == 0 && title_len > 0 => {
                 Err(self.error(format!("the input ends without {HEADER}")))
+            }
+            (_, None) if header_line == 0 && self.strict => {
+                Err(self.error("a test file must not be empty"))
             }
             _ if header_line > 0 && self.problem.framing() == Framing::UntilZero => {
                 self.repair("an end without `0 0`")?;

@@ -1,6 +1,6 @@
 //! Guesses at what was meant, for the reader's messages.
 
-use crate::judge::{Letter, Problem};
+use crate::judge::{Framing, Letter, Problem};
 
 /// What to do about a letter that `problem` does not have.
 pub(super) fn for_letter(problem: &Problem, letter: char) -> String {
@@ -11,13 +11,16 @@ pub(super) fn for_letter(problem: &Problem, letter: char) -> String {
         return "a test file must have each letter in the problem's own case".into();
     }
     let elsewhere = Problem::built_in_names().find_map(|name| {
-        let role =
-            match Problem::built_in(name)?.letters().iter().find(|known| known.0 == letter)?.1 {
-                Letter::Open(1) => "a road",
-                Letter::Wall => "a wall",
-                _ => "a letter",
-            };
-        Some(format!("`{letter}` is {role} in `--problem {name}`"))
+        let other = Problem::built_in(name)?;
+        let role = match other.letters().iter().find(|known| known.0 == letter)?.1 {
+            Letter::Open(1) => "a road",
+            Letter::Wall => "a wall",
+            _ => "a letter",
+        };
+        let lacks_count =
+            problem.framing() == Framing::Counted && other.framing() != Framing::Counted;
+        let but = if lacks_count { ", whose input has no count of cases" } else { "" };
+        Some(format!("`{letter}` is {role} in `--problem {name}`{but}"))
     });
     elsewhere.unwrap_or_else(|| {
         let letters: Vec<_> =

@@ -95,7 +95,8 @@ impl Parser {
                     None => return Ok(0),
                 },
             };
-        self.repair("a byte-order mark, or anything else that is not ASCII")?;
+        self.repair("a byte-order mark, or anything else that is not ASCII")
+            .map_err(|error| error.hint("save it as plain ASCII"))?;
         self.after_cr = false;
         match letter {
             // Invisible, and left by web pages and by joining files.

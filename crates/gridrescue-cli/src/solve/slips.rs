@@ -1,0 +1,24 @@
+//! Hints for arguments that were meant for a subcommand, and were taken for judge input.
+
+use std::path::Path;
+
+use clap::CommandFactory;
+
+/// For a `file` that is not there.
+pub fn subcommand(file: &Path) -> Option<String> {
+    let (word, cli) = (file.to_str()?, crate::Cli::command());
+    let mut names = cli.get_subcommands().map(clap::Command::get_name);
+    let name = names.find(|name| strsim::damerau_levenshtein(name, word) <= 1)?;
+    Some(format!("for the subcommand, start with `rescue {name}`, and put all flags after it"))
+}
+
+/// For a file of this `name` that holds no case.
+pub fn other_command(name: &str) -> Option<String> {
+    let (kind, command) = match Path::new(name).extension()?.to_ascii_lowercase().to_str()? {
+        "c" | "cc" | "cpp" | "cxx" | "java" | "py" | "rs" => ("a program", "check"),
+        "map" => ("a Moving AI map", "route"),
+        "scen" => ("a scenario", "scen"),
+        _ => return None,
+    };
+    Some(format!("{kind} goes to `rescue {command}`"))
+}
