@@ -25,6 +25,12 @@ fn with_open_input(args: &[&str], input: &str) -> Output {
     without_hanging(|| child.wait_with_output().unwrap())
 }
 
+/// A pipe that nobody reads any more.
+fn closed() -> Stdio {
+    let (_, writer) = std::io::pipe().unwrap();
+    writer.into()
+}
+
 /// Runs each command that prints results, with its output going to `stdout()`.
 fn each_command(stdout: impl Fn() -> Stdio, check: impl Fn(Option<i32>, String)) {
     let folder = tempfile::tempdir().unwrap();
@@ -80,7 +86,6 @@ fn an_error_or_an_end_marker_ends_the_command_while_its_input_is_open() {
 
 #[test]
 fn a_closed_pipe_ends_each_command_quietly() {
-    let closed = || std::io::pipe().unwrap().1.into();
     each_command(closed, |code, stderr| assert_eq!((code, stderr.as_str()), (Some(0), "")));
 }
 
@@ -91,7 +96,7 @@ fn a_closed_pipe_hides_no_fault() {
     let scenario = save(&folder, "a.scen", "version 1\n0 a.map 2 1 0 0 1 0 7\n");
     let wrong_program = ["check", "--", env!("CARGO_BIN_EXE_rescue"), "--version"];
     for args in [&["scen", &scenario][..], &wrong_program] {
-        let output = command(args).stdout(std::io::pipe().unwrap().1).output().unwrap();
+        let output = command(args).stdout(closed()).output().unwrap();
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(1), &b""[..]), "{args:?}");
     }
 }
@@ -100,7 +105,7 @@ fn a_closed_pipe_hides_no_fault() {
 fn all_answers_come_though_nobody_reads_the_statistics() {
     let folder = tempfile::tempdir().unwrap();
     let cases = save(&folder, "cases.txt", "1 3\naxr\n".repeat(5000));
-    let output = command(&["--stats", &cases]).stderr(std::io::pipe().unwrap().1).output();
+    let output = command(&["--stats", &cases]).stderr(closed()).output();
     assert_eq!(output.unwrap().stdout, "3\n".repeat(5000).as_bytes());
 }
 

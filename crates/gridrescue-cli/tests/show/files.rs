@@ -67,8 +67,8 @@ fn a_grid_too_large_for_its_form_is_refused_before_any_search() {
     for (form, most) in FORMS.into_iter().zip([8192, 8192, 1024]) {
         let path = folder.path().join("out").with_extension(form).display().to_string();
         for case in [open(1, most + 1), open(most + 1, 1)] {
-            // A search would object to this target first.
-            let run = rescue(&["show", "-o", &path, "--to", "9999,9999"], case);
+            // A search would object to this limit first.
+            let run = rescue(&["show", "-o", &path, "--max-cost", "-1"], case);
             run.refused(&[&format!("at most {most} rows and columns")]);
         }
     }
