@@ -33,7 +33,7 @@ const STEP_MASK: u64 = (1 << STEP_BITS) - 1;
 const EPOCH: u64 = 256;
 
 /// How many cells ahead in a bucket memory is fetched.
-const LOOKAHEAD: usize = 12;
+const LOOKAHEAD: usize = 24;
 
 /// Whether every time on the clock is whole and fits its 32 bits.
 pub(super) fn fits(query: &Query<'_>) -> bool {

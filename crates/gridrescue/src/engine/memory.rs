@@ -18,7 +18,8 @@ pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
 /// Starts to fetch the neighbourhood of cell `index` in a padded array, for a visit soon.
 #[inline(always)]
 pub(super) fn prefetch_around<T>(array: &[T], index: usize, stride: usize) {
-    for index in [index.wrapping_sub(stride), index, index + stride] {
+    // The cell itself shares a cache line with one of those beside it.
+    for index in [index.wrapping_sub(stride), index.wrapping_sub(1), index + 1, index + stride] {
         prefetch(array.as_ptr().wrapping_add(index).cast());
     }
 }
