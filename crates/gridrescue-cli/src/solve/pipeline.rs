@@ -1,38 +1,57 @@
 //! Shares one input among threads, and keeps the answers in order.
 //!
 //! Every thread does the same: it takes the reader and reads a batch, lets go and solves it, then
-//! waits for its turn and prints. So a case is solved on the core whose cache it was read into,
-//! memory is one batch a thread, and no answer waits for more input.
+//! hands in the text and prints all whose turn has come. So a case is solved on the core whose
+//! cache it was read into, memory is one batch a thread, and no answer waits for more input.
 
+use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::{Duration, Instant};
-use std::{hint, process, thread};
+use std::{hint, mem, process, thread};
 
 use anyhow::{Context, Result};
-use gridrescue::judge::{Batch, Reader};
+use gridrescue::judge::{Batch, Reader, Warning};
 
 use super::answers::{Answers, Form};
 use super::slips;
 use crate::messages;
 
-/// A wait is mostly shorter than going to sleep and being woken, so a thread first spins this long.
+/// A wait for a lock is mostly shorter than going to sleep and being woken, so a thread first
+/// spins this long.
 const SPIN: Duration = Duration::from_micros(200);
+
+/// So many solved batches may wait for a slow one before their threads do too.
+const MAX_WAITING: usize = 8;
 
 struct Pipeline<'a, R> {
     name: &'a str,
     form: &'a Form<'a>,
     intake: Mutex<Intake<R>>,
-    /// How many batches have been printed.
-    printed: Mutex<u64>,
-    turn_over: Condvar,
+    outlet: Mutex<Outlet>,
+    has_printed: Condvar,
 }
 
 struct Intake<R> {
     reader: Reader<R>,
     batches: u64,
     cases: u64,
+}
+
+#[derive(Default)]
+struct Outlet {
+    /// How many batches have been printed.
+    turn: u64,
+    waiting: BTreeMap<u64, Solved>,
+}
+
+/// All that a batch has to say.
+struct Solved {
+    warnings: Vec<Warning>,
+    results: String,
+    stats: String,
+    ending: Result<()>,
 }
 
 /// Answers all cases of `reader`, numbered on from `cases_before`, and returns the last number.
@@ -47,8 +66,8 @@ pub fn run(
     threads: usize,
 ) -> u64 {
     let intake = Mutex::new(Intake { reader, batches: 0, cases: cases_before });
-    let pipeline =
-        Pipeline { name, form, intake, printed: Mutex::new(0), turn_over: Condvar::new() };
+    let (outlet, has_printed) = Default::default();
+    let pipeline = Pipeline { name, form, intake, outlet, has_printed };
     let work = || match panic::catch_unwind(AssertUnwindSafe(|| pipeline.work())) {
         Ok(Ok(())) => {}
         Ok(Err(error)) => process::exit(messages::report(&error).into()),
@@ -70,66 +89,63 @@ impl<R: Read> Pipeline<'_, R> {
         let (mut batch, mut answers) = (Batch::default(), Answers::new(self.form));
         loop {
             let mut intake = lock(&self.intake);
-            let read = intake.reader.read_batch(&mut batch);
+            let read = intake.reader.read_batch(&mut batch).map_err(|error| {
+                let hint = slips::other_command(self.name).filter(|_| intake.batches == 0);
+                messages::with_hint(messages::in_file(self.name, error), hint)
+            });
             let (turn, first, warnings) =
                 (intake.batches, intake.cases + 1, intake.reader.take_warnings());
             intake.batches += 1;
             intake.cases += batch.len() as u64;
             drop(intake);
 
-            let solved = (first..)
-                .zip(batch.iter())
-                .try_for_each(|(number, case)| answers.add(number, case));
-
-            self.wait_for(turn);
-            for warning in warnings {
-                messages::warn(&format!("{}:{}: {}", self.name, warning.line, warning.message));
-            }
-            print(io::stdout(), &mut answers.results).context("cannot write the answers")?;
-            // Like any other message, statistics that cannot be written must not stop the answers.
-            let _ = print(io::stderr(), &mut answers.stats);
-            solved?;
-            read.map_err(|error| {
-                let hint = slips::other_command(self.name).filter(|_| turn == 0);
-                messages::with_hint(messages::in_file(self.name, error), hint)
-            })?;
-            *lock(&self.printed) += 1;
-            self.turn_over.notify_all();
-            if batch.is_empty() {
+            let mut cases = (first..).zip(batch.iter());
+            let ending = cases.try_for_each(|(number, case)| answers.add(number, case)).and(read);
+            let is_last = batch.is_empty() || ending.is_err();
+            let (results, stats) = (mem::take(&mut answers.results), mem::take(&mut answers.stats));
+            self.hand_in(turn, Solved { warnings, results, stats, ending })?;
+            if is_last {
                 return Ok(());
             }
         }
     }
 
-    fn wait_for(&self, turn: u64) {
-        if spin(|| (*lock(&self.printed) == turn).then_some(())).is_none() {
-            drop(self.turn_over.wait_while(lock(&self.printed), |printed| *printed != turn));
+    /// After an error the turn never moves on, so nothing more is printed.
+    fn hand_in(&self, turn: u64, solved: Solved) -> Result<()> {
+        let mut guard = lock(&self.outlet);
+        let outlet = &mut *guard;
+        outlet.waiting.insert(turn, solved);
+        while let Some(solved) = outlet.waiting.remove(&outlet.turn) {
+            self.print(solved)?;
+            outlet.turn += 1;
         }
+        self.has_printed.notify_all();
+        drop(self.has_printed.wait_while(guard, |outlet| outlet.waiting.len() >= MAX_WAITING));
+        Ok(())
+    }
+
+    fn print(&self, Solved { warnings, results, stats, ending }: Solved) -> Result<()> {
+        for warning in warnings {
+            messages::warn(&format!("{}:{}: {}", self.name, warning.line, warning.message));
+        }
+        let mut out = io::stdout();
+        let written = out.write_all(results.as_bytes()).and_then(|()| out.flush());
+        written.context("cannot write the answers")?;
+        // Like any other message, statistics that cannot be written must not stop the answers.
+        let _ = io::stderr().write_all(stats.as_bytes());
+        ending
     }
 }
 
-fn print(mut stream: impl Write, text: &mut String) -> io::Result<()> {
-    let written = stream.write_all(text.as_bytes());
-    text.clear();
-    written.and_then(|()| stream.flush())
-}
-
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    let attempt = || match mutex.try_lock() {
-        Err(TryLockError::WouldBlock) => None,
-        Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
-        Ok(guard) => Some(guard),
-    };
-    spin(attempt).unwrap_or_else(|| mutex.lock().unwrap_or_else(PoisonError::into_inner))
-}
-
-/// Repeats `attempt` until it gives something, or [`SPIN`] has passed.
-fn spin<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     loop {
-        match attempt() {
-            None if start.elapsed() < SPIN => (0..16).for_each(|_| hint::spin_loop()),
-            result => return result,
+        match mutex.try_lock() {
+            Ok(guard) => return guard,
+            Err(TryLockError::WouldBlock) if start.elapsed() < SPIN => {
+                (0..16).for_each(|_| hint::spin_loop());
+            }
+            Err(_) => return mutex.lock().unwrap_or_else(PoisonError::into_inner),
         }
     }
 }
