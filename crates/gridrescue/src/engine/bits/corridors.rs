@@ -12,8 +12,8 @@ use std::mem;
 
 use fearless_simd::{i8x64, mask8x64, prelude::*, u64x8};
 
-use super::Race;
-use super::plane::{Around, Layout, Plane, Tile, WORD_COLS, any};
+use super::plane::{Around, Plane, Tile, WORD_COLS, any};
+use super::{Frontier, Race};
 
 /// What a step in each direction adds to a cell's spot, within one strip.
 pub(super) const STRIDES: [isize; 4] = [-(WORD_COLS as isize), WORD_COLS as isize, -1, 1];
@@ -31,61 +31,58 @@ pub(super) struct Corridors {
     /// For each spot, its link or [`FORK`]. Starts, goals and ways into another strip count as forks.
     pub links: Vec<i8>,
     floor: Plane,
-    next_floor: Plane,
-    ends: Plane,
 }
 
 impl Corridors {
-    /// Links the race's corridors, and takes the filled dead ends out of `unseen`.
+    /// Links the race's corridors, and takes the filled dead ends out of the unseen cells.
     #[inline(always)]
-    pub fn find<S: Simd>(&mut self, simd: S, race: &Race<'_>, unseen: &mut Plane) {
-        let layout = race.grid.layout;
-        self.ends.0.clone_from(&race.starts.0);
-        for (ends, goals) in self.ends.0.iter_mut().zip(&race.goals.0) {
-            *ends = Tile::of(ends.load(simd) | goals.load(simd));
-        }
+    pub fn find<S: Simd>(&mut self, simd: S, race: &Race<'_>, frontier: &mut Frontier) {
         self.floor.0.clone_from(&race.grid.open.0);
-        self.next_floor.clear(layout);
         for _ in 0..FILL_DEPTH {
-            if !self.fill_dead_ends(simd, layout) {
+            if !self.fill_dead_ends(simd, race, &mut frontier.next) {
                 break;
             }
         }
-        for (unseen, floor) in unseen.0.iter_mut().zip(&self.floor.0) {
+        frontier.next.clear(race.grid.layout);
+        for (unseen, floor) in frontier.unseen.0.iter_mut().zip(&self.floor.0) {
             *unseen = Tile::of(unseen.load(simd) & floor.load(simd));
         }
-        self.link(simd, layout);
+        self.link(simd, race);
         self.found = true;
     }
 
     /// Fills each cell that has fewer than two ways out, and says whether there was one.
     #[inline(always)]
-    fn fill_dead_ends<S: Simd>(&mut self, simd: S, layout: Layout) -> bool {
+    fn fill_dead_ends<S: Simd>(&mut self, simd: S, race: &Race<'_>, spare: &mut Plane) -> bool {
+        let layout = race.grid.layout;
         let (floor, around) = (self.floor.tiles(layout), Around::new(&self.floor.0, layout));
-        let (next, ends) = (self.next_floor.tiles_mut(layout), self.ends.tiles(layout));
+        let (starts, goals) = (race.starts.tiles(layout), race.goals.tiles(layout));
+        let next = spare.tiles_mut(layout);
         let mut filled = u64x8::splat(simd, 0);
         for tile in 0..layout.tiles() {
             let [above, below, left, right] = around.neighbours(simd, tile);
             let two_ways = ((above | below) & (left | right)) | (above & below) | (left & right);
-            let (here, keep) = (floor[tile].load(simd), two_ways | ends[tile].load(simd));
+            let here = floor[tile].load(simd);
+            let keep = two_ways | starts[tile].load(simd) | goals[tile].load(simd);
             next[tile] = Tile::of(here & keep);
             filled |= here & !keep;
         }
-        mem::swap(&mut self.floor, &mut self.next_floor);
+        mem::swap(&mut self.floor, spare);
         any(filled)
     }
 
     #[inline(always)]
-    fn link<S: Simd>(&mut self, simd: S, layout: Layout) {
-        let (floor, ends, strip) =
-            (self.floor.words(), self.ends.words(), layout.words_per_strip());
+    fn link<S: Simd>(&mut self, simd: S, race: &Race<'_>) {
+        let (floor, strip) = (self.floor.words(), race.grid.layout.words_per_strip());
+        let (starts, goals) = (race.starts.words(), race.goals.words());
         self.links.resize(floor.len() * WORD_COLS, FORK);
         let links = self.links.as_chunks_mut::<WORD_COLS>().0;
         for word in strip..floor.len() - strip {
             let here = floor[word];
             let ways @ [up, down, left, right] =
                 [floor[word - 1], floor[word + 1], here << 1, here >> 1];
-            let forks = ends[word] | floor[word - strip] >> 63 | floor[word + strip] << 63;
+            let crossings = floor[word - strip] >> 63 | floor[word + strip] << 63;
+            let forks = starts[word] | goals[word] | crossings;
             // An even number of ways, not all alike, is two.
             let two_ways = !(up ^ down ^ left ^ right) & ((up ^ down) | (up ^ left));
             let mut sum = i8x64::splat(simd, 0);

@@ -191,7 +191,7 @@ impl Bits {
                     dispatch!(*level, _ => crawl.run::<TRAIL>(race, frontier, &mut turns, watch));
             } else if pause == Pause::Switch {
                 if !corridors.found {
-                    dispatch!(*level, simd => corridors.find(simd, race, &mut frontier.unseen));
+                    dispatch!(*level, simd => corridors.find(simd, race, frontier));
                 }
                 let since = frontier.time;
                 pause = dispatch!(*level, _ => walk.run::<TRAIL>(race, frontier, corridors, watch));
