@@ -17,6 +17,7 @@ pub fn python(bench: &Bench) -> Result<()> {
 }
 
 pub fn check(bench: &Bench) -> Result<()> {
+    bench.report.section("Checking a program", "`rescue check` on C++, compiling included.")?;
     script(bench, Path::new("sh"), "bench/check.sh")
 }
 
