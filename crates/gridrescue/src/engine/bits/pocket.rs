@@ -47,23 +47,30 @@ fn run_on<S: Simd, const TILES: usize>(
     if any(met) {
         return Some(0);
     }
-    for time in 0..=race.limit {
-        let (mut reached, mut alive) = (none, none);
+    let union = |tiles: [u64x8<S>; TILES]| tiles.into_iter().fold(none, |all, tile| all | tile);
+    let mut time = 0;
+    loop {
         for tile in 0..TILES {
             ready[tile] = held[tile] | (new[tile] & !slow[tile]);
             held[tile] = new[tile] & slow[tile];
             unseen[tile] ^= new[tile];
-            reached |= ready[tile] & goals[tile];
-            alive |= ready[tile] | held[tile];
             if watch.wants_visits() {
                 race.report_tile(tile, new[tile].to_array(), held[tile].to_array(), time, watch);
             }
         }
-        if any(reached) {
-            return Some(time);
-        } else if !any(alive) {
-            break;
+        // When all wait, nobody spreads, and the next tick only lets them go.
+        if !any(union(ready)) {
+            (ready, held, time) = (held, [none; TILES], time + 1);
+            if !any(union(ready)) {
+                return None;
+            }
         }
+        if time > race.limit {
+            return None;
+        } else if any(union(array::from_fn(|tile| ready[tile] & goals[tile]))) {
+            return Some(time);
+        }
+        time += 1;
         for tile in 0..TILES {
             let here = ready[tile];
             let above = if tile > 0 { ready[tile - 1] } else { none }.slide::<7>(here);
@@ -72,5 +79,4 @@ fn run_on<S: Simd, const TILES: usize>(
             watch.work();
         }
     }
-    None
 }
