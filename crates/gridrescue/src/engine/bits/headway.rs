@@ -17,6 +17,9 @@ const WIDE_FRONT: usize = 24;
 /// For how many sweeps a wide front may gain no row, or no column, that it still needs.
 const SWEEPS_AT_BARRIER: u64 = 3;
 
+/// For how many a narrow front may, which any corner holds up.
+const SWEEPS_AT_CORNER: u64 = 6;
+
 /// Why the sweeps have no answer.
 pub(super) enum GaveUp {
     /// The wave is likely to be quicker.
@@ -49,20 +52,25 @@ impl Headway {
     /// Whether to go on, now that so many `sweeps` have come as far as `corner`.
     #[inline(always)]
     pub fn judge(&mut self, corner: Cell, sweeps: u64) -> Result<(), GaveUp> {
-        let (mut gained, mut needed, mut is_held_up) = (0, 0, false);
+        let (mut gained, mut needed, mut held_up) = (0, 0, 0);
         let reach = [corner.0 - self.source.0, corner.1 - self.source.1];
         for (axis, reach) in self.axes.iter_mut().zip(reach) {
             if reach.min(axis.needed) > axis.gained {
                 (axis.gained, axis.sweeps) = (reach.min(axis.needed), sweeps);
             }
-            is_held_up |= axis.gained < axis.needed && sweeps >= axis.sweeps + SWEEPS_AT_BARRIER;
+            if axis.gained < axis.needed {
+                held_up = held_up.max(sweeps - axis.sweeps);
+            }
             (gained, needed) = (gained + axis.gained, needed + axis.needed);
         }
-        if is_held_up && reach[0].min(reach[1]) >= WIDE_FRONT {
+        if held_up >= SWEEPS_AT_BARRIER && reach[0].min(reach[1]) >= WIDE_FRONT {
             return Err(GaveUp::AtBarrier);
         }
         let to_earn = MAX_SWEEPS - SWEEPS_ON_TRUST;
         let earned = to_earn * gained as u64 / (needed as u64).max(LEAST_GAIN * to_earn);
-        if sweeps < SWEEPS_ON_TRUST + earned { Ok(()) } else { Err(GaveUp::Slow) }
+        // A sweep pays for whole words, however few columns they hold. The crawl pays for cells.
+        let earned = earned.min(corner.1 as u64);
+        let goes_on = sweeps < SWEEPS_ON_TRUST + earned && held_up < SWEEPS_AT_CORNER;
+        if goes_on { Ok(()) } else { Err(GaveUp::Slow) }
     }
 }
