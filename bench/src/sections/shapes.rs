@@ -54,9 +54,14 @@ pub fn others(bench: &mut Bench) -> Result<()> {
     for size in [(1, 40_000), (40_000, 1)] {
         workloads.push(Workload::new(bench, "maze", size, thin)?);
     }
-    // Just too large to stay in registers, and too small to repay the set-up of anything else.
-    for (family, size) in [("maze", (33, 33)), ("gauntlet", (32, 32)), ("gauntlet", (1, 65))] {
-        workloads.push(Workload::new(bench, family, size, tiny / 10)?);
+    // A long route in registers; then grids just too large for them, and too small to repay the
+    // set-up of anything else.
+    let small =
+        [("gauntlet", [(32, 32), (33, 3), (1, 65)]), ("maze", [(33, 33), (33, 3), (3, 65)])];
+    for (family, sizes) in small {
+        for size in sizes {
+            workloads.push(Workload::new(bench, family, size, tiny / 10)?);
+        }
     }
     let gains = table(bench, &workloads)?;
     let work = "Caves, rooms, crowds and tiny cases, against the baseline";
