@@ -41,8 +41,9 @@ impl Searcher {
     }
 
     /// Makes a textbook method give up, with [`Error::Cancelled`], once it has done `max_work`
-    /// of [`Trace::work`]. The trace then holds the search so far. [`Method::Auto`] always
-    /// finishes. A searcher that was not recording starts to, and keeps no visits. O(1) time.
+    /// of [`Trace::work`](field@Trace::work). The trace then holds the search so far.
+    /// [`Method::Auto`] always finishes. A searcher that was not recording starts to, and keeps
+    /// no visits. O(1) time.
     ///
     /// ```
     /// use gridrescue::{Error, Grid, Method, Options, Searcher};

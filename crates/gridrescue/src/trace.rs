@@ -41,7 +41,7 @@ pub struct Visit {
     pub cell: Cell,
     /// The cost at which it was reached.
     pub cost: f64,
-    /// The [`Trace::work`] done by then.
+    /// The [`Trace::work`](field@Trace::work) done by then.
     pub work: u64,
 }
 
