@@ -1,4 +1,5 @@
 """Right: reads all the words at once, and searches from Angel."""
+
 import heapq
 import sys
 
