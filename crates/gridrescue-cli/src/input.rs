@@ -26,7 +26,7 @@ impl Input {
             }
             return Ok(Self { name: "<stdin>".into(), bytes: Box::new(io::stdin()) });
         }
-        let name = messages::printable(&path.to_string_lossy());
+        let name = messages::name_of(path);
         let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
         Ok(Self { name, bytes: Box::new(file) })
     }

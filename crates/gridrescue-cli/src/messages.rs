@@ -1,6 +1,7 @@
 //! What the command says on standard error.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
@@ -67,6 +68,11 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 pub fn with_hint(error: anyhow::Error, hint: Option<String>) -> anyhow::Error {
     let Some(hint) = hint else { return error };
     anyhow::anyhow!("{error:#}\n{HINT}hint:{HINT:#} {hint}")
+}
+
+/// A path as a message shows it.
+pub fn name_of(path: impl AsRef<Path>) -> String {
+    printable(&path.as_ref().to_string_lossy())
 }
 
 pub fn warn(message: &str) {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::messages::printable;
+use crate::messages::name_of;
 
 /// What to do about a file that is there already.
 pub enum Existing {
@@ -16,8 +16,7 @@ pub enum Existing {
 }
 
 pub fn whole(path: &Path, bytes: &[u8], existing: Existing) -> Result<()> {
-    write(path, bytes, existing)
-        .with_context(|| format!("cannot write {}", printable(&path.to_string_lossy())))
+    write(path, bytes, existing).with_context(|| format!("cannot write {}", name_of(path)))
 }
 
 fn write(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {

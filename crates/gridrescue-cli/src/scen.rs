@@ -66,7 +66,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             args.map.is_some() || path.is_file(),
             "{name}:{}: there is no map at {}; put it there, or name it with --map",
             trips[0].line,
-            messages::printable(&path.to_string_lossy())
+            messages::name_of(path)
         );
         let grid = load_map(path, trips, &name)?;
         for chunk in trips.chunks(CHUNK) {

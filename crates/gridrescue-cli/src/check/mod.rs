@@ -36,6 +36,7 @@ use crate::messages;
 use crate::problem::ProblemArg;
 use judge::Judge;
 use program::Program;
+pub use program::is_source;
 use report::Outcome;
 use setter::Setter;
 

@@ -8,7 +8,7 @@ use gridrescue::judge::Problem;
 
 use super::setter::Setter;
 use super::suite::{self, Test};
-use crate::messages::{self, printable};
+use crate::messages::{self, name_of};
 use crate::save::{self, Existing};
 
 /// A plain solution that clears full-sized arrays for each case must get through a file in time.
@@ -29,16 +29,16 @@ pub fn write(folder: &Path, problem: Problem) -> Result<()> {
     }
     for (path, _) in &files {
         let is_free = path.symlink_metadata().is_err();
-        ensure!(is_free, "{} exists, so nothing was written: choose another folder", name(path));
+        ensure!(is_free, "{} exists, so nothing was written: choose another folder", name_of(path));
     }
     fs::create_dir_all(folder)
-        .with_context(|| format!("cannot make the folder {}", name(folder)))?;
+        .with_context(|| format!("cannot make the folder {}", name_of(folder)))?;
     for (done, (path, text)) in files.iter().enumerate() {
         // Half a pack would pass wrong programs, and stand in the way of the next attempt.
         let undo = |_: &_| files[..done].iter().for_each(|file| drop(fs::remove_file(&file.0)));
         save::whole(path, text.as_bytes(), Existing::Refuse).inspect_err(undo)?;
     }
-    messages::note(&format!("Wrote {} tests to {}", inputs.len(), name(folder)));
+    messages::note(&format!("Wrote {} tests to {}", inputs.len(), name_of(folder)));
     Ok(())
 }
 
@@ -67,8 +67,4 @@ fn inputs(setter: &Setter) -> Result<Vec<Test>> {
         files.extend(cases.chunks(per_file).take(most).map(|it| Test { name, cases: it.into() }));
     }
     Ok(files)
-}
-
-fn name(path: &Path) -> String {
-    printable(&path.to_string_lossy())
 }

@@ -76,7 +76,7 @@ pub fn run(mut command: Command, input: &[u8], limits: Limits, folder: &Path) ->
     command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
 
-    let name = messages::printable(&command.get_program().to_string_lossy());
+    let name = messages::name_of(command.get_program());
     let (start, used_before) = (Instant::now(), usage::time_of_ended_children());
     let mut child = spawn_group(command).with_context(|| format!("cannot start `{name}`"))?;
     let ending = watch(child.inner_mut(), limits, &stdout, &stderr);

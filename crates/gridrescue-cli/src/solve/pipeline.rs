@@ -2,7 +2,8 @@
 //!
 //! Every thread does the same: it takes the reader and reads a batch, lets go and solves it, then
 //! hands in the text and prints all whose turn has come. So a case is solved on the core whose
-//! cache it was read into, memory is one batch a thread, and no answer waits for more input.
+//! cache it was read into, and no answer waits for more input. Memory is one batch a thread, and
+//! the text of the few that wait their turn.
 
 use std::collections::BTreeMap;
 use std::io::{self, Read, Write};

@@ -14,8 +14,9 @@ pub fn subcommand(file: &Path) -> Option<String> {
 
 /// For a file of this `name` that holds no case.
 pub fn other_command(name: &str) -> Option<String> {
-    let (kind, command) = match Path::new(name).extension()?.to_ascii_lowercase().to_str()? {
-        "c" | "cc" | "cpp" | "cxx" | "java" | "py" | "rs" => ("a program", "check"),
+    let path = Path::new(name);
+    let (kind, command) = match path.extension()?.to_ascii_lowercase().to_str()? {
+        _ if crate::check::is_source(path) => ("a program", "check"),
         "map" => ("a Moving AI map", "route"),
         "scen" => ("a scenario", "scen"),
         _ => return None,

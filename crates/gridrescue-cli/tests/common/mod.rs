@@ -42,24 +42,23 @@ pub fn case(name: &str) -> PathBuf {
 }
 
 /// A folder of the outside data, or `None` after saying why the test is skipped.
-#[allow(clippy::explicit_write, reason = "the test runner hides what `eprintln!` prints")]
 pub fn data(name: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("GRIDRESCUE_DATA").map(|root| Path::new(&root).join(name));
     if folder.is_none() {
-        writeln!(
-            std::io::stderr(),
-            "skipped: {name} needs GRIDRESCUE_DATA to name the data folder"
-        )
-        .unwrap();
+        say_skipped(name, "GRIDRESCUE_DATA to name the data folder");
     }
     folder
 }
 
 /// Says that a test is skipped for want of a `tool`, or fails it in CI.
-#[allow(clippy::explicit_write, reason = "the test runner hides what `eprintln!` prints")]
 pub fn skip_without(tool: &str) {
     assert!(std::env::var_os("CI").is_none(), "CI must have {tool}");
-    writeln!(std::io::stderr(), "skipped: a test needs {tool}").unwrap();
+    say_skipped("a test", tool);
+}
+
+#[allow(clippy::explicit_write, reason = "the test runner hides what `eprintln!` prints")]
+fn say_skipped(what: &str, need: &str) {
+    writeln!(std::io::stderr(), "skipped: {what} needs {need}").unwrap();
 }
 
 /// The files of `folder` whose names end in `suffix`, in order.

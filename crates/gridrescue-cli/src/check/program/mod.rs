@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::process::{self, Ending, Limits, Run};
 use crate::input::Input;
-use crate::messages::printable;
+use crate::messages::{self, printable};
 
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
 const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(60), output: 1 << 20 };
@@ -30,6 +30,11 @@ const C_DIALECTS: [&str; 3] = ["-std=gnu99", "-std=gnu89", "-std=gnu2x"];
 
 /// Older libraries brought these in with `<iostream>`.
 const OLD_CPP_HEADERS: [&str; 4] = ["stdio.h", "stdlib.h", "string.h", "limits.h"];
+
+/// Whether `path` has the extension of a language that can be built.
+pub fn is_source(path: &Path) -> bool {
+    Source::builder(path).is_some()
+}
 
 pub struct Program {
     /// The executable, then its arguments.
@@ -49,18 +54,12 @@ impl Program {
 
     /// Compiles the file at `path` in `folder`.
     pub fn build(path: &Path, folder: &Path) -> Result<Self> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let name = printable(&path.to_string_lossy());
-        let build = match extension.to_ascii_lowercase().as_str() {
-            "c" if extension == "c" => Source::c,
-            "c" | "cpp" | "cc" | "cxx" | "c++" => Source::cpp,
-            "java" => Source::java,
-            "py" => Source::python,
-            "rs" => Source::rust,
-            _ => bail!(
+        let name = messages::name_of(path);
+        let Some(build) = Source::builder(path) else {
+            bail!(
                 "cannot tell the language of {name}: expected .c, .cpp, .java, .py or .rs. \
                  To run anything else, use `rescue check -- COMMAND`"
-            ),
+            );
         };
         let mut text = Input::open(path, "a program")?.read_text(MAX_SOURCE_BYTES)?;
         ensure!(!text.trim().is_empty(), "{name} is empty: has it been saved?");
@@ -93,6 +92,19 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
+    /// The way to build a file with the extension of `path`.
+    fn builder(path: &Path) -> Option<fn(Self) -> Result<Program>> {
+        let extension = path.extension()?.to_str()?;
+        Some(match extension.to_ascii_lowercase().as_str() {
+            "c" if extension == "c" => Self::c,
+            "c" | "cpp" | "cc" | "cxx" | "c++" => Self::cpp,
+            "java" => Self::java,
+            "py" => Self::python,
+            "rs" => Self::rust,
+            _ => return None,
+        })
+    }
+
     fn c(self) -> Result<Program> {
         self.c_family("gcc", "c", &C_DIALECTS, &[])
     }
