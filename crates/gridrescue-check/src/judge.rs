@@ -25,6 +25,18 @@ pub enum Verdict {
     RuntimeError,
 }
 
+impl Verdict {
+    /// As judges shorten it, and in words.
+    pub fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Accepted => ("AC", "accepted"),
+            Self::WrongAnswer => ("WA", "wrong answer"),
+            Self::TimeLimitExceeded => ("TLE", "time limit exceeded"),
+            Self::RuntimeError => ("RE", "runtime error"),
+        }
+    }
+}
+
 /// One run of the program.
 #[derive(Clone)]
 pub struct Trial {

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use gridrescue::judge::{CaseData, Item};
+use gridrescue::judge::CaseData;
 
 use crate::cases::expected::lines;
 use crate::cases::tiny::TINY;
@@ -110,7 +110,7 @@ impl Shrinker<'_, '_> {
         }
         let oracle = self.judge.oracle;
         let least_budget = *oracle.spec().promises.budget.start();
-        let cuts: &[&[usize]] = match oracle.spec().input.has(Item::Side) {
+        let cuts: &[&[usize]] = match oracle.spec().promises.square {
             true => &[&[FLOORS], &[ROWS, COLS]],
             false => &[&[FLOORS], &[ROWS], &[COLS]],
         };

@@ -57,7 +57,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     for (path, format) in args.output.iter().chain(&args.labels_output) {
         save::check_is_no_input(path)?;
-        format.check(map.grid.rows() * map.grid.cols(), map.place.as_ref())?;
+        if let Some(loss) = format.check(map.grid.rows() * map.grid.cols(), map.place.as_ref())? {
+            messages::warn(&format!("{}: {loss}", messages::name_of(path)));
+        }
     }
     let is_flow = !args.query.ends.to.is_empty();
     map.warn_of_lost_rules("this field", is_flow || map.unaltered_case().is_none());
@@ -73,8 +75,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     );
     // The searcher's memory is given back before the result is written.
     if is_flow {
-        let is_flat = map.case.as_ref().is_none_or(|case| case.floors() == 1);
-        ensure!(is_flat, "a field --to a cell needs a map without floors");
+        ensure!(map.is_flat(), "a field --to a cell needs a map without floors");
         let flow = progress::during("searching", || {
             Searcher::new().flow(&map.grid, &map.targets, &options)
         })?;
@@ -108,7 +109,9 @@ fn deliver(args: &Args, map: &Map, distances: &[f64], labels: Labels<'_>) -> Res
         progress::during(&format!("writing {}", messages::name_of(path)), || {
             let place = map.place.as_ref();
             let sidecars = |path: &_| format.sidecars(path, place);
-            save::with_sidecars(path, sidecars, |file| format.write(file, values, size, place))
+            save::with_sidecars(path, sidecars, |file| {
+                format.write(file, values, size, place, args.threads.count())
+            })
         })?;
     }
     if args.output.is_none() {

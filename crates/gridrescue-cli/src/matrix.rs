@@ -4,9 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use gridrescue::internal::snapped;
-use gridrescue::{Cell, Error, Grid, Options, Searcher};
+use anyhow::{Context, Result, ensure};
+use gridrescue::internal::matrix_of_groups;
 use gridrescue_maps::ends::End;
 use gridrescue_maps::write::field::FieldFormat;
 
@@ -43,10 +42,15 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let map = args.query.load(&args.map, &RouteArgs::default())?;
     map.require(Flag::From)?;
+    ensure!(map.is_flat(), "a matrix needs a map without floors");
     map.warn_of_lost_rules("this matrix", true);
     let (from, to) = (&map.from, if args.query.ends.to.is_empty() { &map.from } else { &map.to });
     let options = map.options.threads(args.threads.count());
-    let costs = progress::during("searching", || costs(&map.grid, from, to, &options))?;
+    let [sources, targets] =
+        [from, to].map(|ends| Vec::from_iter(ends.iter().map(|it| it.cells.clone())));
+    let costs = progress::during("searching", || {
+        matrix_of_groups(&map.grid, &sources, &targets, &options)
+    })?;
     match args.output {
         Some((ref path, separator)) => {
             save::streamed(path, Existing::Replace, |file| {
@@ -57,31 +61,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             .context("cannot write the matrix")?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn costs(grid: &Grid, from: &[End], to: &[End], options: &Options<'_>) -> Result<Vec<f64>, Error> {
-    if from.iter().chain(to).all(|end| end.cells.len() == 1) {
-        let [from, to] = [from, to].map(|ends| Vec::from_iter(ends.iter().map(|end| end.cells[0])));
-        return grid.matrix(&from, &to, options);
-    }
-    let to =
-        to.iter().map(|end| snapped(grid, &end.cells, options)).collect::<Result<Vec<_>, _>>()?;
-    let (mut searcher, mut costs) = (Searcher::new(), Vec::new());
-    for End { cells: sources, .. } in from {
-        let field = searcher.field(grid, sources, options)?;
-        for targets in &to {
-            // A field leaves out the walls, on which a route may yet be allowed to end.
-            let walls = Vec::from_iter(
-                targets.iter().copied().filter(|&cell: &Cell| !grid.can_stand(cell)),
-            );
-            let open = targets.iter().filter_map(|&cell| field.distance(cell));
-            costs.push(
-                open.chain(searcher.cost(grid, sources, &walls, options)?)
-                    .fold(f64::INFINITY, f64::min),
-            );
-        }
-    }
-    Ok(costs)
 }
 
 fn write(

@@ -1,4 +1,4 @@
-//! `--method`, which every command that searches takes.
+//! `--method`, which solving, `route` and `field` take.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridrescue::Method;

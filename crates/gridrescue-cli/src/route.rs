@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use gridrescue::internal::smooth_with_length;
 use gridrescue::{Route, Searcher};
 use gridrescue_maps::place::Place;
 use gridrescue_maps::write::route::{RouteFormat, coordinates};
@@ -54,7 +55,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut route = progress::during("searching", search)?;
     let mut length = None;
     if let Some(route) = route.as_mut().filter(|_| args.route.smooth) {
-        let smoothed = progress::during("smoothing", || map.grid.smooth_with_length(&route.cells))?;
+        let smoothed =
+            progress::during("smoothing", || smooth_with_length(&map.grid, &route.cells))?;
         (route.cells, length) = (smoothed.0, Some(smoothed.1));
     }
     if route.as_ref().is_some_and(|route| !route.reached) && !args.json {

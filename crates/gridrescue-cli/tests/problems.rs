@@ -183,3 +183,49 @@ fn zero_zero_ends_the_input_and_is_missed_with_a_warning() {
         assert_eq!(framed("until-zero", &["--strict"], input).code, 2);
     }
 }
+
+#[test]
+fn keys_come_in_pairs_only_where_that_is_promised() {
+    let file = format!("keys = \"ab\"\nlocks = \"AB\"\n{SWAMP}");
+    assert_eq!(with_problem(&file, &["--strict"], "1 5\nCaAAG\n").clean(), "4\n");
+    with_problem(format!("promises = [\"paired-keys\"]\n{file}"), &["--strict"], "1 5\nCaAAG\n")
+        .refused(&["one key and one lock"]);
+}
+
+#[test]
+fn a_case_without_cells_has_no_last_cell_to_reach() {
+    let file = SWAMP.replace("targets = \"G\"", "to = \"everywhere\"");
+    assert_eq!(with_problem(&file, &[], "0 0\n1 1\nC\n").stdout, "stuck\n0\n");
+    let table = format!("output = \"{{table}}\"\n{}", file.replace("stuck", "{case}"));
+    with_problem(table, &[], "1 1\nC\n").refused(&["plain text for a cell"]);
+}
+
+#[test]
+fn gen_refuses_a_size_that_no_legal_case_has() {
+    let budget = "breakable = \"=\"\nbudget = [50, 60]\ninput = [\"rows cols budget\", \"letters\"]\n\
+        promises = [\"budget-within-cells\"]";
+    for (keys, size, cause) in
+        [("turn-cost = 4000000000", "1100x1100", "2^53"), (budget, "5x6", "at least 50 cells")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let file = save(&folder, "own.toml", format!("{keys}\n{SWAMP}"));
+        rescue(&["gen", "open", "--size", size, "--problem", &file], "").refused(&[cause]);
+    }
+}
+
+#[test]
+fn a_large_least_side_does_not_multiply_the_tiny_cases() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = save(&folder, "own.toml", format!("min-side = 200\n{SWAMP}"));
+    let pack = folder.path().join("pack");
+    let args = ["gen", "--problem", &file, "--pack", pack.to_str().unwrap()];
+    assert!(common::within_memory(500, &args).status.success());
+}
+
+#[test]
+fn the_limit_on_states_is_named() {
+    let file = format!("keys = \"abcdefghij\"\nlocks = \"KLMNOPQRST\"\n{SWAMP}");
+    let row = |start: &str| format!("{start:.<2100}\n");
+    let input = format!("2100 2100\n{}{}", row("CabcdefghijG"), row("").repeat(2099));
+    with_problem(file, &["--route"], &input).refused(&["2^32 states"]);
+}

@@ -1,6 +1,6 @@
 //! Pictures of a grid with its answer. A [`scene::Scene`] holds what there is to see.
 //!
-//! This crate serves the `rescue` command, and its Rust API is not promised.
+//! This crate serves the `rescue` command and the page, and its Rust API is not promised.
 //!
 //! ```text
 //! query ── scene ─┬─ glyphs ── terminal

@@ -23,7 +23,7 @@ export interface GridOptions {
   /** The number of columns of a flat array. */
   width?: number;
   /** The cost of each tile, and under `else` that of all others. `Infinity` is a wall. */
-  legend?: Readonly<Record<string | number, number>>;
+  legend?: Readonly<Record<string | number, number | "wall">>;
   /** The cost that marks a wall; 0 by default. With any other, or `null`, a cost of 0 is free. */
   wall?: number | null;
   /** 4 by default. 16 adds the knight's. A listed move needs only its two ends open. */

@@ -11,6 +11,7 @@ const FIRST_FLAG = 2 ** 28;
 /**
  * @typedef {object} Legend
  * @property {(tile: unknown) => number | undefined} cost A tile's cost, if it has one.
+ * @property {(tile: string) => boolean} [names] Whether a word is a tile of its own.
  * @property {string} lack What is wrong with a tile that has none.
  */
 
@@ -37,15 +38,18 @@ export function readLegend(legend) {
   }
   /** @type {Record<string, number | undefined>} */
   const costs = Object.create(null);
-  for (const [tile, cost] of Object.entries(legend)) costs[tile] = number(`legend[${tile}]`, cost);
+  for (const [tile, cost] of Object.entries(legend)) {
+    costs[tile] = cost === "wall" ? Infinity : number(`legend[${tile}]`, cost);
+  }
   const cost = (/** @type {unknown} */ tile) => {
+    if (tile === Infinity) return tile;
     if (typeof tile === "number") {
       return costs[tile] ?? costs[tile >= FIRST_FLAG ? tile % FIRST_FLAG : tile] ?? costs.else;
     }
     const isTile = typeof tile === "string" || typeof tile === "boolean";
     return isTile ? (costs[String(tile)] ?? costs.else) : undefined;
   };
-  return { cost, lack: "is not in the legend" };
+  return { cost, names: (tile) => tile in costs, lack: "is not in the legend" };
 }
 
 /**
@@ -69,7 +73,7 @@ export function costOf(legend, tile, x, y) {
  * @param {Legend} legend
  */
 export function readTiles(name, tiles, givenWidth, legend) {
-  const { width, height, rowAt } = layout(name, tiles, givenWidth);
+  const { width, height, rowAt } = layout(name, tiles, givenWidth, legend);
   if (width * height > MAX_CELLS) {
     throw new RangeError(`${name} has ${width} x ${height} cells, past the limit of 2^26`);
   }
@@ -86,15 +90,18 @@ export function readTiles(name, tiles, givenWidth, legend) {
  * @param {string} name
  * @param {unknown} tiles
  * @param {unknown} givenWidth
+ * @param {Legend} legend
  * @returns {{ width: number, height: number, rowAt: (y: number) => [ArrayLike<unknown>, number] }}
  */
-function layout(name, tiles, givenWidth) {
+function layout(name, tiles, givenWidth, legend) {
   if (isObject(tiles) && "data" in tiles) {
-    if (isList(tiles.data)) return layout(name, tiles.data, givenWidth ?? tiles.width);
+    if (isList(tiles.data)) return layout(name, tiles.data, givenWidth ?? tiles.width, legend);
     throw wrongType(`${name}.data`, "an array (in Tiled, choose the CSV layer format)", tiles.data);
   }
   if (!isList(tiles)) throw wrongType(name, "an array of rows, or a flat array", tiles);
-  if (givenWidth !== undefined && !isList(tiles[0])) {
+  const isRow = (/** @type {unknown} */ it) =>
+    typeof it === "string" && [...it].length === givenWidth && !legend.names?.(it);
+  if (givenWidth !== undefined && !isList(tiles[0]) && !Array.prototype.every.call(tiles, isRow)) {
     const width = integer("width", givenWidth, 1);
     if (tiles.length % width !== 0) {
       throw new RangeError(`${name} has ${tiles.length} cells, which fill no rows of ${width}`);

@@ -1,7 +1,5 @@
 //! Cells, routes, arrays and errors, as JavaScript gives and receives them.
 
-use std::hint::black_box;
-
 use gridrescue::{Cell, Error, Route};
 use wasm_bindgen::prelude::*;
 
@@ -72,7 +70,7 @@ pub fn collect<T>(values: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
 /// Fails unless this many bytes can be had. An argument that is copied in has no way to say so.
 #[wasm_bindgen(js_name = checkRoom)]
 pub fn check_room(bytes: usize) -> Result<()> {
-    with_capacity::<u8>(bytes).map(|room| drop(black_box(room)))
+    Ok(gridrescue::internal::check_room(bytes)?)
 }
 
 /// `pairs` holds each cell's row and then its column.

@@ -97,3 +97,12 @@ test("no odd value, in any place, crashes the engine", () => {
   }
   assertIntact();
 });
+
+test("a legend neither opens a wall nor takes a row for a tile", () => {
+  const legend = { "#": "wall", grass: 2, else: 1 };
+  const rows = new Grid([".#.", "...", "..."], { width: 3, legend });
+  assert.equal(rows.nearest(a, b).cost, 4);
+  rows.set(at(1, 1), Infinity);
+  assert.equal(rows.nearest(a, b).cost, 6);
+  assert.equal(new Grid(Array(5).fill("grass"), { width: 5, legend }).height, 1);
+});

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::headings::Headings;
+use crate::settings::Headings;
 
 /// A message quotes this many characters of a file.
 const MAX_QUOTED: usize = 30;
@@ -22,6 +22,8 @@ pub enum Remedy {
     Wall(String),
     /// Say in the legend what this value costs.
     Cost(String),
+    /// Say that a picture's greys are costs.
+    GreysAreCosts,
     /// Say in the legend which of 0 and 1 is a wall.
     ZeroAndOne,
     /// Say that the blank is a letter like any other.
@@ -42,8 +44,6 @@ pub enum Remedy {
     Warp,
     /// Convert a raster to a GeoTIFF.
     Translate,
-    /// Say which problem a judge file is for.
-    Problem,
 }
 
 impl Fault {

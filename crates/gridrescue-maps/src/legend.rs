@@ -1,13 +1,13 @@
 //! What a map's numbers, letters or colours cost.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::Read;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::fault::{Fault, Remedy, quoted};
 use crate::numbers;
-use crate::records::Records;
+use crate::records::{INDEX_NAMES, Records, column};
 use crate::values::Values;
 
 /// An error names at most so many values that the legend lacks.
@@ -26,44 +26,38 @@ pub fn parse_cost(text: &str) -> Option<f64> {
 
 impl Legend {
     /// From a table below any title and headings. It has two columns, unless a heading says `cost`.
-    /// The values are in the first other column.
     pub fn read(bytes: impl Read) -> Result<Self> {
-        let (Records { rows, mut marks, usual_mark }, mut entries) =
-            (Records::read(bytes)?, Vec::new());
-        let (mut width, mut cost_at) = (2, 1);
-        for (line, cells) in &rows {
+        let Records { rows, mut marks, usual_mark } = Records::read(bytes)?;
+        let mut above = rows.iter().take_while(|row| !is_value(&row.1[0]));
+        let heading = above.position(|row| row.1.len() > 1 && column(&row.1, &["cost"]).is_some());
+        let (rows, width, [value_at, cost_at]) = match heading.map(|at| &rows[at..]) {
+            Some([(_, headings), rows @ ..]) => (rows, headings.len(), columns(headings, rows)?),
+            _ => (&rows[..], 2, [0, 1]),
+        };
+        let (mut entries, mut first_lines) = (Vec::new(), HashMap::new());
+        for (line, cells) in rows {
             let mut number = |text: &str| marks.parse(text, || format!("line {line}"));
-            let cell = |at: usize| cells.get(at).map_or("", String::as_str);
-            let (value, text) = (cell(usize::from(cost_at == 0)), cell(cost_at));
+            let [value, text] =
+                [value_at, cost_at].map(|at| cells.get(at).map_or("", String::as_str));
             let cost = number(text).filter(|&it| it >= 0.0).or(parse_cost(text));
-            let is_value = value.chars().count() == 1
-                || numbers::parse(value).is_some()
-                || colour(value).is_some();
-            if cost.is_none() && entries.is_empty() && !is_value {
-                if let Some(at) = cells.iter().position(|it| it.eq_ignore_ascii_case("cost")) {
-                    (width, cost_at) = (cells.len().max(2), at);
-                }
+            if cost.is_none() && entries.is_empty() && !is_value(value) {
                 continue;
             }
             ensure!(
-                (cost_at.max(1) + 1..=width).contains(&cells.len()),
+                (value_at.max(cost_at) + 1..=width).contains(&cells.len()),
                 "line {line} is not a value and its cost; other columns need headings, one of them `cost`"
             );
             let cost = cost.with_context(|| {
                 format!("line {line}: {} is not `wall`, nor a cost of at least 0", quoted(text))
             })?;
-            number(value);
-            entries.push((value.to_owned(), cost, line));
+            let plain = number(value).map_or(value.to_owned(), |it| it.to_string());
+            let (first, its_cost) = *first_lines.entry(plain).or_insert((line, cost));
+            ensure!(its_cost == cost, "lines {first} and {line} give {} two costs", quoted(value));
+            entries.push((value.to_owned(), cost));
         }
         marks.check(usual_mark)?;
         ensure!(!entries.is_empty(), "it has no line with a value and its cost");
-        entries.sort_by(|a, b| a.0.cmp(&b.0));
-        if let Some([first, second]) =
-            entries.windows(2).find(|it| it[0].0 == it[1].0 && it[0].1 != it[1].1)
-        {
-            bail!("lines {} and {} give {} two costs", first.2, second.2, quoted(&first.0));
-        }
-        Ok(Self(entries.into_iter().map(|(value, cost, _)| (value, cost)).collect()))
+        Ok(Self(entries))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -127,6 +121,34 @@ impl Legend {
     }
 }
 
+/// A letter, a number or a colour.
+fn is_value(text: &str) -> bool {
+    text.chars().count() == 1 || numbers::parse(text).is_some() || colour(text).is_some()
+}
+
+/// The columns of the values and of the costs. Others may hold names, counts or the rows' numbers.
+fn columns(headings: &[String], rows: &[(u64, Vec<String>)]) -> Result<[usize; 2]> {
+    let cost_at = column(headings, &["cost"]).expect("that makes them headings");
+    let is_headed = |at: usize, names: &[&str]| column(&headings[at..=at], names).is_some();
+    let has_values =
+        |at: usize| rows.iter().any(|row| row.1.get(at).is_some_and(|it| is_value(it)));
+    let mut likely = Vec::from_iter((0..headings.len()).filter(|&at| at != cost_at));
+    let signs: [&dyn Fn(usize) -> bool; 4] =
+        [&|at| is_headed(at, &["value"]), &|at| !is_headed(at, &INDEX_NAMES), &has_values, &|at| {
+            is_headed(at, &["class", "code"])
+        }];
+    for sign in signs {
+        if likely.iter().any(|&at| sign(at)) {
+            likely.retain(|&at| sign(at));
+        }
+    }
+    if let [one, other, ..] = likely[..] {
+        let [one, other] = [one, other].map(|at| quoted(&headings[at]));
+        bail!("the map's values could be under {one} or {other}; head the right column `value`");
+    }
+    Ok([likely[0], cost_at])
+}
+
 /// `#0b5e33` or `#0b5`, as red, green and blue from 0 to 255.
 pub(crate) fn colour(text: &str) -> Option<[u32; 3]> {
     let digits: Option<Vec<_>> =
@@ -136,4 +158,8 @@ pub(crate) fn colour(text: &str) -> Option<[u32; 3]> {
         [a, b, c, d, e, f] => Some([16 * a + b, 16 * c + d, 16 * e + f]),
         _ => None,
     }
+}
+
+pub(crate) fn colour_name([red, green, blue]: [u32; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -13,7 +13,6 @@
 pub mod ends;
 pub mod fault;
 pub mod format;
-mod headings;
 pub mod legend;
 mod map_file;
 mod numbers;

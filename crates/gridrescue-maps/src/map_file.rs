@@ -1,7 +1,7 @@
 //! What a map file holds, and how that becomes a grid.
 
 use anyhow::{Result, ensure};
-use gridrescue::{Cell, Grid, Moves, Step};
+use gridrescue::{Cell, Grid, Moves, Slope, Step};
 
 use crate::fault::{Fault, Remedy};
 use crate::legend::Legend;
@@ -131,7 +131,11 @@ impl MapFile {
                 !self.has_costs && settings.legend.is_empty(),
                 "its cells are costs, so a slope needs the heights from another file"
             );
-            let flat = Grid::from_costs(rows, cols, &vec![slope.flat_pace(); rows * cols])?;
+            // A walker's pace is for a metre, and a step's length is in the map's unit.
+            let is_timed = !matches!(slope, Slope::Pairs(_)) && !settings.overrides_cell_size;
+            let place = self.place.as_ref().filter(|_| is_timed);
+            let pace = slope.flat_pace() * place.map_or(1.0, |it| it.system.metres_per_unit());
+            let flat = Grid::from_costs(rows, cols, &vec![pace; rows * cols])?;
             let heights = self.take_numbers(settings.wall.flatten());
             return heights.raise(flat.with_moves(self.moves).with_step(self.step), slope);
         }

@@ -2,12 +2,18 @@
 
 use std::io::Read;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use gridrescue::movingai::Lines;
 
 use crate::numbers::{COMMA, DecimalMarks, POINT};
 use crate::source::MAX_TEXT_BYTES;
+
+pub(crate) const SEPARATORS: &[u8] = b";\t,| ";
+
+/// What programs call a column that only numbers the rows.
+pub(crate) const INDEX_NAMES: [&str; 8] =
+    ["", "unnamed: 0", "index", "fid", "oid_", "objectid", "nr", "#"];
 
 pub(crate) struct Records {
     /// The number and the cells of each line that has any. Empty columns on the left are left out.
@@ -17,27 +23,61 @@ pub(crate) struct Records {
     pub usual_mark: usize,
 }
 
+/// Each line with its number.
+pub(crate) fn numbered_lines(bytes: impl Read) -> Result<Vec<(u64, String)>> {
+    let (mut lines, mut all) = (Lines::new(bytes), Vec::new());
+    let mut length = 0;
+    while let Some((number, line)) = lines.next_line(MAX_TEXT_BYTES)? {
+        length += line.len() + 1;
+        ensure!(length <= MAX_TEXT_BYTES, "it is past the limit of {MAX_TEXT_BYTES} bytes");
+        all.push((number, line.to_owned()));
+    }
+    Ok(all)
+}
+
 impl Records {
     pub fn read(bytes: impl Read) -> Result<Self> {
-        let (mut lines, mut all) = (Lines::new(bytes), Vec::new());
-        while let Some((number, line)) = lines.next_line(MAX_TEXT_BYTES)? {
-            all.push((number, line.to_owned()));
-        }
-        let has_two_cells = |line: &&str| line.trim().contains([';', '\t', ',']);
-        let texts = || all.iter().map(|line| line.1.as_str());
-        let mut splitter = match texts().any(|it| has_two_cells(&it)) {
-            true => Splitter::new(texts().filter(has_two_cells)),
-            false => Splitter::new(texts()),
-        };
-        let mut rows = Vec::new();
-        for (number, line) in &all {
-            let cells: Vec<_> = splitter.split(line)?.map(String::from).collect();
+        let lines = numbered_lines(bytes)?;
+        Self::of(&lines, Splitter::suiting(lines.iter().map(|line| line.1.as_str())))
+    }
+
+    pub fn of(lines: &[(u64, String)], mut splitter: Splitter) -> Result<Self> {
+        let (mut rows, mut lines) = (Vec::<(u64, Vec<String>)>::new(), lines.iter().peekable());
+        while let Some((number, line)) = lines.next() {
+            // A quoted cell may go on over a line break. But between two whole rows, a quote is stray.
+            let width = rows.last().map_or(usize::MAX, |row| row.1.len());
+            let mut inspect = |line| {
+                let cells = splitter.split(line)?.count();
+                anyhow::Ok((
+                    cells + usize::from(splitter.ends_empty) >= width,
+                    splitter.ends_in_quotes,
+                ))
+            };
+            let ((is_whole, mut is_open), mut line) = (inspect(line)?, line.clone());
+            if is_open && let Some((_, next)) = lines.peek() {
+                is_open = !(is_whole && inspect(next)?.0);
+                while is_open {
+                    let unclosed = || format!("line {number} opens a quote that is never closed");
+                    let (_, next) = lines.next().with_context(unclosed)?;
+                    line.extend([" ", next]);
+                    is_open = next.matches('"').count() % 2 == 0;
+                }
+            }
+            let cells: Vec<_> = splitter.split(&line)?.map(String::from).collect();
             rows.extend(cells.iter().any(|cell| !cell.is_empty()).then_some((*number, cells)));
         }
         let margin = rows.iter().filter_map(|row| row.1.iter().position(|it| !it.is_empty())).min();
         rows.iter_mut().for_each(|row| drop(row.1.drain(..margin.unwrap_or(0))));
         Ok(Self { rows, marks: DecimalMarks::default(), usual_mark: splitter.usual_mark() })
     }
+}
+
+/// The place of the first of `headings` that is one of the `names`, which are in lower case.
+pub(crate) fn column(headings: &[String], names: &[&str]) -> Option<usize> {
+    // NumPy writes `# ` before its headings.
+    headings
+        .iter()
+        .position(|it| names.contains(&it.trim_start_matches("# ").to_lowercase().as_str()))
 }
 
 /// Cuts a line into its cells.
@@ -48,21 +88,28 @@ pub(crate) struct Splitter {
     cells: Vec<u8>,
     /// Whether the last line ended in an empty cell.
     pub ends_empty: bool,
+    /// Whether its last cell opened a quote, and did not close it.
+    ends_in_quotes: bool,
 }
 
 impl Splitter {
-    /// The separator is that of the last line that has a digit, since titles come first. A comma
-    /// counts last, since it may be a decimal one.
-    pub fn new<'a>(mut lines: impl DoubleEndedIterator<Item = &'a str>) -> Self {
-        let line = lines.rfind(|line| line.contains(char::is_numeric)).unwrap_or_default().trim();
-        let separator = b";\t,| ".iter().copied().find(|&it| line.contains(char::from(it)));
-        let separator = separator.unwrap_or(b',');
-        Self {
-            separator,
-            parser: ReaderBuilder::new().delimiter(separator).build(),
-            cells: Vec::new(),
-            ends_empty: false,
-        }
+    pub fn new(separator: u8) -> Self {
+        let parser = ReaderBuilder::new().delimiter(separator).build();
+        Self { separator, parser, cells: Vec::new(), ends_empty: false, ends_in_quotes: false }
+    }
+
+    /// With the separator that most lines with a digit have outside quotes; or else that of the last,
+    /// since titles come first. A comma counts late, since it may be a decimal one.
+    pub fn suiting<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
+        let lines = Vec::from_iter(lines.filter(|line| line.contains(char::is_numeric)));
+        let has = |line: &str, separator: u8| {
+            line.trim().split('"').step_by(2).any(|part| part.contains(char::from(separator)))
+        };
+        let is_usual = |it| 2 * lines.iter().filter(|line| has(line, it)).count() > lines.len();
+        let is_last = |it| lines.last().is_some_and(|line| has(line, it));
+        let separator = (b";\t,|".iter().find(|&&it| is_usual(it)))
+            .or_else(|| SEPARATORS.iter().find(|&&it| is_last(it)));
+        Self::new(*separator.unwrap_or(&b','))
     }
 
     /// Semicolons are the sign of a locale with a decimal comma.
@@ -73,10 +120,14 @@ impl Splitter {
     /// The cells without their quotes and outer blanks, up to the last that is not empty.
     pub fn split(&mut self, line: &str) -> Result<impl Iterator<Item = &str>> {
         self.parser.reset();
+        self.ends_in_quotes = false;
         self.cells.resize(line.len() + 2, 0);
         let (mut rest, mut length) = (line.as_bytes(), 0);
         loop {
             let (result, read, written) = self.parser.read_field(rest, &mut self.cells[length..]);
+            if let [b'"', inside @ ..] = &rest[..read] {
+                self.ends_in_quotes = inside.iter().filter(|&&it| it == b'"').count() % 2 == 0;
+            }
             (rest, length) = (&rest[read..], length + written);
             match result {
                 ReadFieldResult::InputEmpty => {}

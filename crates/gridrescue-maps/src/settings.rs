@@ -2,7 +2,6 @@
 
 use gridrescue::Slope;
 
-pub use crate::headings::Headings;
 use crate::legend::Legend;
 
 #[derive(Default)]
@@ -27,6 +26,13 @@ pub enum Setting {
     Legend,
     Pixels,
     Headings,
+}
+
+/// Which of a table's first row and first column hold no costs.
+#[derive(Clone, Copy, Debug)]
+pub struct Headings {
+    pub row: bool,
+    pub column: bool,
 }
 
 /// What a picture's pixels stand for.

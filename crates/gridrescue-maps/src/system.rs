@@ -5,6 +5,9 @@ const PROJECTED_MODEL: u16 = 1;
 const GEOGRAPHIC_MODEL: u16 = 2;
 const PIXEL_IS_POINT: u16 = 2;
 const DEGREE: u16 = 9102;
+const FOOT: u16 = 9002;
+const US_SURVEY_FOOT: u16 = 9003;
+const KILOMETRE: u16 = 9036;
 /// A system below this is a code of EPSG.
 const USER_DEFINED: u16 = 32767;
 
@@ -16,6 +19,7 @@ const ANGULAR_UNIT: u16 = 2054;
 const SEMI_MAJOR_AXIS: u16 = 2057;
 const PROJECTED_SYSTEM: u16 = 3072;
 const LINEAR_UNIT: u16 = 3076;
+const LINEAR_UNIT_SIZE: u16 = 3077;
 const VERTICAL_KEYS: std::ops::RangeInclusive<u16> = 4096..=4099;
 
 /// The equatorial radius of WGS 84, which is also that of Web Mercator's sphere.
@@ -63,15 +67,26 @@ impl System {
         let mut radius = ellipsoid
             .and_then(|it| it.1.split_once("\",")?.1.split(',').next()?.trim().parse().ok());
         if let Self::Keys(keys) = self {
-            let stated = keys.all().find(|key| key[0] == SEMI_MAJOR_AXIS);
-            radius =
-                stated.and_then(|key| keys.numbers.get(usize::from(key[3])).copied()).or(radius);
+            radius = keys.number(SEMI_MAJOR_AXIS).or(radius);
             if keys.get(ANGULAR_UNIT).is_some_and(|unit| unit != DEGREE && unit < USER_DEFINED) {
                 return false;
             }
         }
         !text.contains("UNIT[\"GRAD")
             && radius.is_none_or(|radius: f64| (radius / EARTH_RADIUS - 1.0).abs() < 0.01)
+    }
+
+    /// How long the unit of a projected system is. One that is not stated counts as a metre.
+    pub fn metres_per_unit(&self) -> f64 {
+        let by_keys = if let Self::Keys(keys) = self { keys.metres_per_unit() } else { None };
+        // In WKT, the unit of the axes comes last: `UNIT["foot",0.3048]`.
+        let by_text = || {
+            let size = self.wkt()?.rsplit_once("UNIT[")?.1.split([',', ']']).nth(1)?;
+            size.trim().parse().ok()
+        };
+        let is_length =
+            |size: &f64| self.is_in_degrees() == Some(false) && size.is_normal() && *size > 0.0;
+        by_keys.or_else(by_text).filter(is_length).unwrap_or(1.0)
     }
 
     pub fn is_web_mercator(&self) -> bool {
@@ -144,6 +159,20 @@ impl GeoKeys {
 
     fn get(&self, number: u16) -> Option<u16> {
         self.all().find(|key| key[..2] == [number, 0]).map(|key| key[3])
+    }
+
+    fn number(&self, number: u16) -> Option<f64> {
+        let key = self.all().find(|key| key[0] == number)?;
+        self.numbers.get(usize::from(key[3])).copied()
+    }
+
+    fn metres_per_unit(&self) -> Option<f64> {
+        match self.get(LINEAR_UNIT)? {
+            FOOT => Some(0.3048),
+            US_SURVEY_FOOT => Some(1200.0 / 3937.0),
+            KILOMETRE => Some(1000.0),
+            _ => self.number(LINEAR_UNIT_SIZE),
+        }
     }
 
     /// Whether the tags place the centre of a cell, and not its corner.

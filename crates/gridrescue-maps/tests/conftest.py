@@ -24,9 +24,9 @@ class Rescue:
         done = subprocess.run(line, input=stdin, capture_output=True, timeout=PATIENCE)
         return done.returncode, done.stdout.decode(), done.stderr.decode()
 
-    def __call__(self, *args, stdin=b""):
+    def __call__(self, *args, stdin=b"", warning=None):
         code, out, err = self.run(*args, stdin=stdin)
-        assert (code, err) == (0, ""), err
+        assert code == 0 and (warning in err if warning else not err), err
         return out
 
     def field(self, *args, **options):

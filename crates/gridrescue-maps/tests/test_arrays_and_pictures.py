@@ -49,6 +49,13 @@ def test_an_array_that_is_no_map_is_refused(rescue, array, cause):
     assert cause in rescue.refusal("field", "a.npy", *SOURCE)
 
 
+@pytest.mark.parametrize("version", [(2, 0), (3, 0)])
+def test_an_array_in_a_later_version_of_the_format(rescue, version):
+    with open("a.npy", "wb") as file:
+        np.lib.format.write_array(file, COSTS, version)
+    assert_array_equal(rescue.field("a.npy", *SOURCE), expected(COSTS))
+
+
 def test_numpy_reads_a_field_back_exactly(rescue):
     np.save("a.npy", COSTS / 7)
     distances = rescue.field("a.npy", *SOURCE)
@@ -113,7 +120,14 @@ def choose(light, dark):
 )
 def test_light_is_open_and_dark_is_a_wall(rescue, name, picture):
     picture.save(name)
-    assert_array_equal(rescue.field(name, *SOURCE), expected(IS_OPEN))
+    assert_array_equal(rescue.field(name, *SOURCE, "--pixels", "walls"), expected(IS_OPEN))
+
+
+def test_a_picture_in_shades_of_grey_gets_a_warning(rescue):
+    Image.fromarray(np.uint8([[250, 130, 200, 140]])).save("a.png")
+    assert "--pixels cost" in rescue.run("field", "a.png", *SOURCE)[2]
+    Image.fromarray(np.uint8([[250, 255, 200, 0]])).save("a.png")
+    assert rescue("field", "a.png", *SOURCE) == "0\t1\t2\tinf\n"
 
 
 def test_colours_are_light_or_dark_with_a_warning_unless_there_is_a_legend(rescue):

@@ -224,3 +224,30 @@ def test_a_patch_is_drawn_as_one_territory(rescue, gdal):
     gdal.write("patches.tif", [[9, 9, 0, 0, 4, 4]], "-ot", "Byte", *UTM)
     rescue("show", "cover.tif", "--from", "patches.tif", "--labels", "-o", "a.svg")
     assert re.findall("nearest to ([^<]*)", Path("a.svg").read_text()) == ["patch 4", "patch 9"]
+
+
+@pytest.mark.parametrize("name", ["a.tif", "a.asc"])
+def test_a_walk_takes_seconds_on_a_map_in_feet(rescue, gdal, name):
+    gdal.write(name, [[7, 7]], "-a_srs", "EPSG:2229", transform=(6e6, 1000, 0, 2e6, 0, -1000))
+    seconds = rescue.field(name, "--from", "0,0", "--slope", "langmuir")[0, 1]
+    assert seconds == pytest.approx(304.8006 * 0.72)
+
+
+def test_what_a_raster_loses_is_named(rescue, gdal):
+    gdal.write("a.tif", [[[1, 1]], [[5, 5]]], *UTM)
+    code, _, err = rescue.run("field", "a.tif", "--from", "0,0", "-o", "b.asc")
+    assert code == 0 and "2 bands" in err and "coordinate system" in err
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "http://www.opengis.net/def/crs/EPSG/0/32632",
+        "urn:ogc:def:crs,crs:EPSG::32632,crs:EPSG::5703",
+    ],
+)
+def test_geojson_may_name_the_maps_system_in_any_form(rescue, gdal, name):
+    gdal.write("a.tif", [[1, 1]], *UTM, **IN_UTM)
+    points = json.loads(collection(feature(1, "Point", [500_010, 4_999_990])))
+    Path("a.geojson").write_text(json.dumps(points | {"crs": {"properties": {"name": name}}}))
+    assert rescue.field("a.tif", "--from", "a.geojson").tolist() == [[0, 30]]

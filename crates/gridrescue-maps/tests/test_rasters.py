@@ -62,7 +62,7 @@ def test_a_geotiff_gives_the_distances_of_scikit_image(rescue, gdal, kind, no_da
 def test_only_the_first_band_counts(rescue, gdal, kind, options):
     costs = terrain(7, whole=True)
     gdal.write("a.TIFF", [costs, costs + 1, costs * 2], "-ot", kind, *creation(options))
-    assert_allclose(rescue.field("a.TIFF", *SOURCE), expected(costs), rtol=1e-9)
+    assert_allclose(rescue.field("a.TIFF", *SOURCE, warning="3 bands"), expected(costs), rtol=1e-9)
 
 
 @pytest.mark.parametrize("predictor", [1, 2, 3])
@@ -70,7 +70,7 @@ def test_long_lzw_streams_in_interleaved_tiles(rescue, gdal, predictor):
     costs = np.random.default_rng(3).integers(1, 4, (300, 530)).astype(float)
     options = creation(f"COMPRESS=LZW PREDICTOR={predictor} TILED=YES")
     gdal.write("a.tif", [costs, costs.cumsum(axis=1)], "-ot", "Float32", *options)
-    assert_allclose(rescue.field("a.tif", *SOURCE), expected(costs), rtol=1e-9)
+    assert_allclose(rescue.field("a.tif", *SOURCE, warning="2 bands"), expected(costs), rtol=1e-9)
 
 
 def test_a_colour_table_does_not_hide_the_numbers(rescue):
@@ -117,7 +117,7 @@ def test_results_lie_where_their_input_does(rescue, gdal, name, transform, optio
     assert after.get("coordinateSystem") == before.get("coordinateSystem")
 
     # An ASCII grid always has north up.
-    rescue("field", name, "--xy", "--from", start, "-o", "out.asc")
+    assert rescue.run("field", name, "--xy", "--from", start, "-o", "out.asc")[0] == 0
     assert_allclose(gdal.read("out.asc"), distances[:: 1 if height < 0 else -1], rtol=1e-9)
     north_up = (left, width, 0, max(top, top + 75 * height), 0, -abs(height))
     assert_allclose(gdal.info("out.asc")["geoTransform"], north_up)
@@ -170,7 +170,7 @@ def test_a_route_is_never_left_to_be_taken_for_degrees(rescue, gdal):
 
 @pytest.mark.parametrize("out", ["out.tif", "out.asc"])
 def test_gdal_shows_nothing_of_an_older_run(rescue, gdal, out):
-    gdal.write("a.tif", np.ones((8, 8)), *UTM)
+    gdal.write("a.tif", np.ones((8, 8)))
     rescue("field", "a.tif", *SOURCE, "-o", out)
     gdal("gdaladdo", "-ro", out, 2)
     gdal("gdalinfo", "-stats", out)
@@ -352,7 +352,7 @@ def test_what_is_said_of_other_bands_is_no_obstacle(rescue, gdal):
     Path("a.tif.aux.xml").write_text(
         '<PAMDataset><PAMRasterBand band="2"><Scale>0.5</Scale></PAMRasterBand></PAMDataset>'
     )
-    assert_allclose(rescue.field("a.tif", *SOURCE), expected(costs), rtol=1e-9)
+    assert_allclose(rescue.field("a.tif", *SOURCE, warning="4 bands"), expected(costs), rtol=1e-9)
 
 
 @pytest.mark.parametrize("name", ["a.tif", "a.asc"])

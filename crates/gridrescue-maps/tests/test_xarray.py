@@ -136,3 +136,46 @@ def test_a_cluster_gives_the_same_field_though_a_worker_ends(tmp_path):
         found = raster.field(lazy, SITES, moves=16).compute()
     assert (tmp_path / "read-15").exists()
     xr.testing.assert_identical(found, raster.field(cost, SITES, moves=16))
+
+
+def plan(values, crs=32632, dims=("y", "x")):
+    coords = {dims[0]: [1500.0, 500.0], dims[1]: [500.0, 1500.0]}
+    array = xr.DataArray(np.array(values, float), coords)
+    return array.rio.write_crs(crs) if crs else array
+
+
+def test_a_walk_takes_seconds_on_a_map_in_feet():
+    walk = raster.route(plan(np.ones((2, 2)), 2229), (500, 500), (1500, 500), slope="langmuir")
+    assert walk.cost == pytest.approx(304.8006 * 0.72)
+
+
+def test_a_disc_cuts_no_corner_unless_that_is_asked_for():
+    gap = plan([[1, np.nan], [np.nan, 1]]), (500, 1500), (1500, 500)
+    assert raster.route(*gap, radius=100) is None
+    assert raster.route(*gap, radius=100, cut_corners=True) and raster.route(*gap)
+
+
+def test_latitudes_do_not_pass_for_lengths():
+    with pytest.raises(ValueError, match="write_crs"):
+        raster.field(plan(np.ones((2, 2)), None, ("lat", "lon")), (500, 500))
+
+
+def test_an_id_may_be_a_string_of_digits():
+    def source(id_):
+        point = {"type": "Point", "coordinates": (500, 500)}
+        end = {"geometry": point, "properties": {"id": id_}}
+        return raster.route(plan(np.ones((2, 2))), end, (500, 500)).source
+
+    assert source("7") == 7
+    with pytest.warns(UserWarning, match="numbered from 0"):
+        assert source("Ford") == 0
+
+
+@pytest.mark.parametrize("on_wall", ["skip", "allow", "snap"])
+def test_a_matrix_of_patches_is_the_same_from_either_side(on_wall):
+    cost, ids = on_globe(COSTS), np.zeros(COSTS.shape)
+    ids[30:32, :9], ids[40:42, 20:29], ids[44, 50] = 1, 2, 3
+    patches, options = on_globe(ids), {"step": "enter", "on_wall": on_wall}
+    whole = raster.matrix(cost, patches, **options)
+    one = raster.matrix(cost, patches, patches.where(patches == 2), **options)
+    assert_allclose(one, whole[:, 1:2], rtol=1e-12)

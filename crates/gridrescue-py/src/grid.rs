@@ -240,6 +240,18 @@ impl Grid {
         batch::matrix(py, ends, &settings, |from, to, options| grid.matrix(from, to, options))
     }
 
+    fn matrix_of_groups<'py>(
+        &self,
+        py: Python<'py>,
+        ends: [Vec<Cells>; 2],
+        settings: Settings,
+    ) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let (grid, [from, to]) =
+            (self.snapshot(), ends.map(|it| Vec::from_iter(it.into_iter().map(|it| it.0))));
+        let search = |options: &Options<'_>| internal::matrix_of_groups(&grid, &from, &to, options);
+        Ok(array(py, (from.len(), to.len()), settings.run(py, SOURCES_AND_TARGETS, search)?))
+    }
+
     fn smooth<'py>(&self, py: Python<'py>, cells: Cells) -> PyResult<CellArray<'py>> {
         let grid = self.snapshot();
         Ok(cell_array(py, py.detach(|| grid.smooth(&cells.0)).map_err(exception)?))

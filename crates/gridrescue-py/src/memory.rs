@@ -1,7 +1,5 @@
 //! Arrays for Python, made so that a lack of memory is a `MemoryError`. Rust's own way is to abort.
 
-use std::hint::black_box;
-
 use gridrescue::Error;
 use numpy::ndarray::{Array, ArrayView2, IntoDimension};
 use numpy::{Element, IntoPyArray, PyArray, PyArray2, prelude::*};
@@ -25,7 +23,7 @@ pub fn collect<T>(values: impl ExactSizeIterator<Item = T>) -> PyResult<Vec<T>> 
 
 /// Fails unless this many bytes can be had, before a call that has no way to report their lack.
 pub fn check_room(bytes: usize) -> PyResult<()> {
-    with_capacity::<u8>(bytes).map(|room| drop(black_box(room)))
+    gridrescue::internal::check_room(bytes).map_err(exception)
 }
 
 /// A field or a flow takes as much as its stored form, and a third more while it is checked.

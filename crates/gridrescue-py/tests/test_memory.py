@@ -41,7 +41,18 @@ def every_call_raises_memory_error_until_it_has_room():
     field, flow = grid.field((0, 0)), grid.flow((0, 0))
     stored, corridor = pickle.dumps(field), gridrescue.field(np.ones((1, side**2)), (0, 0))
     text = b"1 3000000\na" + b"." * 2_999_998 + b"r\n"
+
+    def with_links():
+        chain = Grid(np.ones((1, 40_000)))
+        for col in range(39_998):
+            chain.link((0, col), (0, col + 2), 1)
+        return chain
+
+    linked = with_links()
     calls = {
+        "link": with_links,
+        "field with links": lambda: linked.copy().field((0, 0)),
+        "link in a copy": lambda: linked.copy().link((0, 0), (0, 9), 1),
         "Grid": lambda: Grid(real),
         "from_steps": lambda: Grid.from_steps({(0, 1): real, (1, 0): real}),
         "nearest": lambda: gridrescue.nearest(real, (0, 0), far),

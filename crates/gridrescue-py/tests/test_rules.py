@@ -109,3 +109,16 @@ def test_steps_may_be_of_any_type_and_masked():
 def test_a_bad_option_is_named(call, error, message):
     with pytest.raises(error, match=re.escape(message)):
         call()
+
+
+def test_any_angle_refuses_steps_that_add_nothing():
+    with pytest.raises(ValueError, match="costs above 0"):
+        Grid([[1, 0, 1]] * 2, moves=8, wall=None).field((0, 0), any_angle=True)
+    with pytest.raises(ValueError, match="rounding"):
+        Grid(ONES, moves=8).field([(0, 0), (1, 0)], start_costs=[-1e17, 1e17], any_angle=True)
+
+
+def test_the_rows_and_columns_of_two_cells_do_not_pass_for_two_others():
+    with pytest.raises(ValueError, match="transpose"):
+        Grid(np.ones((3, 3))).field(np.nonzero([[0, 1, 0], [0, 0, 0], [0, 0, 1]]))
+    assert Grid(ONES).field((np.array([0, 1]), np.array([1, 2]))).distance[1, 2] == 0

@@ -101,6 +101,45 @@ impl Grid {
     }
 }
 
+/// As [`Grid::matrix`], where each end is a group of cells, of which the nearest counts.
+pub fn matrix_of_groups(
+    grid: &Grid,
+    sources: &[Vec<Cell>],
+    targets: &[Vec<Cell>],
+    options: &Options<'_>,
+) -> Result<Vec<f64>, Error> {
+    if sources.iter().chain(targets).all(|group| group.len() == 1) {
+        return grid.matrix(&sources.concat(), &targets.concat(), options);
+    }
+    let mut costs =
+        filled(0.0, sources.len().checked_mul(targets.len()).ok_or(Stop::OutOfMemory)?)?;
+    let (mut searcher, backwards) = (Searcher::new(), targets.len() < sources.len());
+    let (few, many) = if backwards { (targets, sources) } else { (sources, targets) };
+    let many =
+        many.iter().map(|it| snapped(&grid.terrain, it, options)).collect::<Result<Vec<_>, _>>()?;
+    for (one, group) in few.iter().enumerate() {
+        let (field, flow);
+        let distances = if backwards {
+            flow = searcher.flow(grid, group, options)?;
+            flow.distances()
+        } else {
+            field = searcher.field(grid, group, options)?;
+            field.distances()
+        };
+        for (other, cells) in many.iter().enumerate() {
+            // A field leaves out the walls, on which a route may yet be allowed to end.
+            let walls = collect(cells.iter().copied().filter(|&cell| !grid.can_stand(cell)))?;
+            let (at, by_wall) = match backwards {
+                true => (other * few.len() + one, searcher.cost(grid, &walls, group, options)?),
+                false => (one * many.len() + other, searcher.cost(grid, group, &walls, options)?),
+            };
+            let open = cells.iter().map(|&(row, col)| distances[row * grid.cols() + col]);
+            costs[at] = open.chain(by_wall).fold(f64::INFINITY, f64::min);
+        }
+    }
+    Ok(costs)
+}
+
 /// Checks the pairs, and gets each one's route from `nearest`, with that pair's own options.
 pub(crate) fn for_each_pair<S: Default>(
     terrain: &Terrain,

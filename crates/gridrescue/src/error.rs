@@ -107,6 +107,7 @@ pub enum Error {
 pub(crate) enum Stop {
     Cancelled,
     OutOfMemory,
+    TooManyStates,
 }
 
 impl From<Stop> for Error {
@@ -114,6 +115,10 @@ impl From<Stop> for Error {
         match stop {
             Stop::Cancelled => Self::Cancelled,
             Stop::OutOfMemory => Self::OutOfMemory,
+            Stop::TooManyStates => Self::Unsupported {
+                cause: "this search is past the limit of 2^32 states: the cells, times the headings, \
+                    the sets of keys or the budget",
+            },
         }
     }
 }

@@ -251,7 +251,8 @@ impl Grid {
 
     /// Adds a one-way step between two open cells, at exactly this cost: stairs, or a teleporter. An
     /// infinite cost removes it. A unit keeps its heading through a link, and cannot use one while it
-    /// cannot stand on both ends. It takes O(log links) time, and each query then O(links) more.
+    /// cannot stand on both ends. It takes O(log links) time, and each query then O(links) more; but a field
+    /// at any angle is searched again for each link along a route.
     ///
     /// # Errors
     ///
@@ -301,16 +302,7 @@ impl Grid {
     /// # Ok::<(), gridrescue::Error>(())
     /// ```
     pub fn smooth(&self, route: &[Cell]) -> Result<Vec<Cell>, Error> {
-        Ok(self.smooth_with_length(route)?.0)
-    }
-
-    /// The same, with the length of the lines in the unit of the cell size. A link has none.
-    ///
-    /// # Errors
-    ///
-    /// As [`smooth`](Self::smooth).
-    pub fn smooth_with_length(&self, route: &[Cell]) -> Result<(Vec<Cell>, f64), Error> {
-        waypoints(&self.terrain, route)
+        Ok(waypoints(&self.terrain, route)?.0)
     }
 
     /// As `clone`, but a lack of memory is an error.
@@ -319,7 +311,11 @@ impl Grid {
     }
 
     pub(crate) fn new(terrain: Terrain) -> Self {
-        Self { searchers: Pool::for_cells(terrain.shape.cells()), terrain }
+        let headings = if terrain.rule.turn_cost > 0.0 { terrain.rule.table.len() } else { 1 };
+        Self {
+            searchers: Pool::for_states(terrain.shape.cells().saturating_mul(headings)),
+            terrain,
+        }
     }
 }
 

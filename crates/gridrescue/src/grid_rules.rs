@@ -10,7 +10,7 @@ use crate::terrain::slope::Slope;
 const KEEPS_ITS_RULE: &str = "a grid made from steps keeps its own moves";
 
 impl Grid {
-    /// The same terrain with other moves, in O(1) time. See [`Moves`] for an example.
+    /// The same terrain with other moves, in O(1) time, or O(rows) in degrees. See [`Moves`] for an example.
     ///
     /// If the grid cannot take them, its queries fail with [`Error::BadRule`]. That is so if it was made
     /// [`from_steps`](Self::from_steps), and for [`Moves::Listed`] if it has not been given a
@@ -49,8 +49,8 @@ impl Grid {
         self.with_rule_or_fault(step == Step::Enter, |rule| rule.with_step(step))
     }
 
-    /// The same terrain on cells of this size, in O(1) time. A step's length is the straight line
-    /// between its two centres, unless it has been given one.
+    /// The same terrain on cells of this size. A step's length is the straight line between its two
+    /// centres, unless it has been given one. It takes O(1) time, or O(cells) with a radius.
     ///
     /// # Errors
     ///
@@ -161,12 +161,13 @@ impl Grid {
     /// # Ok::<(), gridrescue::Error>(())
     /// ```
     pub fn with_turn_cost(self, cost: f64) -> Result<Self, Error> {
-        self.with_rule(|rule| rule.with_turn_cost(cost))
+        let rule = self.terrain.rule.clone().with_turn_cost(cost)?;
+        Ok(Self::new(self.terrain.with_rule(rule)?))
     }
 
     /// The same terrain for a disc of this radius, in the unit of the cell size. It may stand on a cell's
     /// centre if it overlaps no wall there and stays on the grid; touching is allowed. To a query, any
-    /// other cell is a wall.
+    /// other cell is a wall. It keeps clear between two centres too, unless the moves cut corners.
     ///
     /// It takes O(cells) time, and doubles the memory for the costs. An edit then takes time for the cells
     /// within twice the radius of it.
@@ -214,8 +215,7 @@ impl Grid {
     /// The same cells under a changed rule.
     fn with_rule(self, change: impl FnOnce(Rule) -> Result<Rule, Error>) -> Result<Self, Error> {
         let rule = change(self.terrain.rule.clone())?;
-        let only_turns = rule.turn_cost != self.terrain.rule.turn_cost;
-        if self.terrain.per_move.is_some() && !only_turns {
+        if self.terrain.per_move.is_some() {
             return Err(Error::Unsupported { cause: KEEPS_ITS_RULE });
         }
         Ok(Self::new(self.terrain.with_rule(rule)?))

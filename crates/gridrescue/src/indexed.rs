@@ -22,8 +22,8 @@ use crate::terrain::shape::Cell;
 /// other. Threads can share one index. It keeps the working memory of its queries, so it needs no
 /// [`Searcher`].
 ///
-/// On even ground with four or eight moves, it looks routes up in hub labels. Under any other
-/// rule, it guides the search by landmarks, unless they would not help.
+/// On even ground with four or eight moves, it looks routes up in hub labels. With links, wrapping, a
+/// turn cost, one cut corner or any other rule, it guides the search by landmarks, unless they would not help.
 ///
 /// # Memory
 ///
@@ -96,7 +96,7 @@ impl Index {
                 Tables::Landmarks(landmarks) => {
                     let (bounds, mut heuristic) = (landmarks.bounds(query), Heuristic::of(query));
                     let cost_left = |cell| bounds.cost_left(cell);
-                    heuristic.landmarks = Some(&cost_left);
+                    heuristic.other_bound = Some(&cost_left);
                     engine.route(query, options, &heuristic, Purpose::Route)?
                 }
                 _ => engine.route(query, options, &Heuristic::of(query), Purpose::Route)?,

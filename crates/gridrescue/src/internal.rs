@@ -10,16 +10,24 @@ use crate::query::flow::Flow;
 use crate::query::options::Options;
 use crate::query::route::Route;
 use crate::query::snap;
+use crate::query::waypoints::waypoints;
 use crate::searcher::Searcher;
+use crate::terrain::memory;
 use crate::terrain::shape::Cell;
 use crate::terrain::simd::levels;
 
+pub use crate::batch::matrix_of_groups;
 pub use crate::rules::{MoveSet, Rules};
 pub use crate::search::select::Kernel;
 
 /// As `clone`, but a lack of memory is an error.
 pub fn try_clone(grid: &Grid) -> Result<Grid, Error> {
     grid.try_clone()
+}
+
+/// Fails unless this many bytes can be had, before a call that has no way to report their lack.
+pub fn check_room(bytes: usize) -> Result<(), Error> {
+    Ok(memory::check_room(bytes)?)
 }
 
 /// As [`Field::route_to`], but a lack of memory is an error.
@@ -40,6 +48,11 @@ pub fn restore_link(grid: &mut Grid, from: Cell, to: Cell, cost: f64) -> Result<
 /// Where the ends of a query with these `options` really are.
 pub fn snapped(grid: &Grid, ends: &[Cell], options: &Options<'_>) -> Result<Vec<Cell>, Error> {
     Ok(snap::snapped(&grid.terrain, ends, options)?.into_owned())
+}
+
+/// As [`Grid::smooth`], with the length of the lines in the unit of the cell size. A link has none.
+pub fn smooth_with_length(grid: &Grid, route: &[Cell]) -> Result<(Vec<Cell>, f64), Error> {
+    waypoints(&grid.terrain, route)
 }
 
 /// Says that the next query is the last, so that it prepares nothing for later ones.

@@ -8,7 +8,7 @@ use crate::searcher::Searcher;
 /// More threads than this at once get fresh memory for each query.
 const SLOTS: usize = 64;
 
-/// A searcher for a grid of up to this many cells keeps a few megabytes at most.
+/// A searcher for a grid of up to this many states keeps a few megabytes at most.
 const SMALL_GRID: usize = 1 << 18;
 
 type Slots = [Mutex<Option<Box<Searcher>>>; SLOTS];
@@ -20,8 +20,8 @@ static SHARED: Slots = [const { Mutex::new(None) }; SLOTS];
 pub(crate) struct Pool(Option<Box<Slots>>);
 
 impl Pool {
-    pub fn for_cells(cells: usize) -> Self {
-        Self((cells > SMALL_GRID).then(|| Box::new([const { Mutex::new(None) }; SLOTS])))
+    pub fn for_states(states: usize) -> Self {
+        Self((states > SMALL_GRID).then(|| Box::new([const { Mutex::new(None) }; SLOTS])))
     }
 
     /// No thread ever waits for a slot. One that a fork left locked, or a panic left half written, is
@@ -43,7 +43,7 @@ impl Pool {
 /// A copy starts with no memory of its own.
 impl Clone for Pool {
     fn clone(&self) -> Self {
-        Self::for_cells(if self.0.is_some() { usize::MAX } else { 0 })
+        Self::for_states(if self.0.is_some() { usize::MAX } else { 0 })
     }
 }
 
@@ -56,6 +56,6 @@ fn a_searcher_is_kept_between_calls_and_never_shared_or_waited_for() {
             Ok(usize::from(was_marked) + if depth > 1 { nested(pool, depth - 1)? } else { 0 })
         })
     }
-    let pool = Pool::for_cells(usize::MAX);
+    let pool = Pool::for_states(usize::MAX);
     assert_eq!([SLOTS + 3; 2].map(|depth| nested(&pool, depth)), [Ok(0), Ok(SLOTS)]);
 }

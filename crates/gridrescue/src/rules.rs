@@ -35,7 +35,9 @@ impl Rules {
     /// The same terrain under these rules.
     pub fn apply(&self, mut grid: Grid) -> Result<Grid, Error> {
         use Moves::*;
-        let own = if grid.moves() == Listed { 0 } else { 2 - grid.moves().open_beside() };
+        // A disc that cut a corner would overlap the wall, so it does only if that is asked for.
+        let keeps_off = grid.moves() == Listed || self.radius > Some(0.0);
+        let own = if keeps_off { 0 } else { 2 - grid.moves().open_beside() };
         let corners = self.cut_corners.unwrap_or(own);
         grid = match (&self.moves, grid.moves().count()) {
             (None, None | Some(4)) | (Some(MoveSet::Four), Some(4)) => grid,

@@ -177,6 +177,7 @@ fn false_bars_a_step() {
 fn a_rule_that_a_grid_cannot_take_is_an_error_of_its_queries() {
     let cells = Grid::from_costs(1, 2, &[1, 1]).unwrap();
     let steps = Grid::from_steps(1, 2, &[((0, 1), &[1, 1])]).unwrap();
+    assert!(steps.clone().with_turn_cost(0.0).is_ok());
     for (grid, cause) in [
         (cells.clone().with_moves(Moves::Listed), "with_move_list"),
         (steps.clone().with_moves(Moves::Eight), "made from steps"),

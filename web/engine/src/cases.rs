@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 use gridrescue::judge::{Case, CaseData, Problem, Reader};
-use gridrescue::{Cell, Options, ReadError, Searcher};
+use gridrescue::{Cell, ReadError, Searcher};
+use gridrescue_check::cases::expected::write_output;
 use gridrescue_check::generate::family::FAMILIES;
 use gridrescue_check::generate::seeded;
 use serde::{Deserialize, Serialize};
@@ -66,13 +67,15 @@ impl Input {
             Err(ReadError::Syntax(error)) => Some(error.cause),
             _ => None,
         });
+        let mut output = String::new();
+        write_output(&mut output, self.index as u64 + 1, case, &mut Searcher::new())?;
         let (replay, line) = watch::picture(case)?;
         Ok(json!({
             "input": self,
             "count": cases.len(),
             "alone": alone,
             "drawing": Drawing::from(data),
-            "output": output(case, self.index)?,
+            "output": output,
             "brokenPromise": broken_promise,
             "replay": replay,
             "line": line,
@@ -111,19 +114,6 @@ fn written(problem: &Problem, cases: &[CaseData]) -> Result<String> {
     let mut bytes = Vec::new();
     problem.write_input(&mut bytes, cases.iter())?;
     Ok(String::from_utf8(bytes)?)
-}
-
-/// What the judge expects for the case at this index of a file.
-fn output(case: &Case, index: usize) -> Result<String> {
-    let (form, mut text) = (&case.problem().spec().output, String::new());
-    let (searcher, options) = (&mut Searcher::new(), &Options::new());
-    if form.has_table() {
-        form.write_table(&mut text, &case.distances(searcher, options)?.distances, case.cols());
-    } else {
-        let (answer, route) = case.answer_with_route(searcher, options)?;
-        form.write(&mut text, index as u64 + 1, answer, &route);
-    }
-    Ok(text)
 }
 
 impl From<CaseData> for Drawing {

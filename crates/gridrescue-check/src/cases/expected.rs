@@ -1,14 +1,34 @@
 //! The output that some cases call for, and what is wrong with another.
 
 use anyhow::Result;
-use gridrescue::Options;
 use gridrescue::judge::{Case, CaseData};
+use gridrescue::{Options, Searcher};
 
 use super::oracle::{Answer, Oracle};
 
 /// Output as judges compare it: without blanks at the end of a line, or lines at the end.
 pub fn lines(output: &str) -> impl Iterator<Item = &str> {
     output.trim_ascii_end().lines().map(str::trim_ascii_end)
+}
+
+/// Adds one right output for the `case` of this `number`, counted from 1. A table has no answer.
+pub fn write_output(
+    out: &mut String,
+    number: u64,
+    case: &Case,
+    searcher: &mut Searcher,
+) -> Result<Answer> {
+    let (form, options) = (&case.problem().spec().output, &Options::new());
+    if form.has_table() {
+        form.write_table(out, &case.distances(searcher, options)?.distances, case.cols());
+        return Ok(None);
+    }
+    let (answer, route) = match form.has_route() {
+        true => case.answer_with_route(searcher, options)?,
+        false => (case.answer(searcher, options)?, Vec::new()),
+    };
+    form.write(out, number, answer, &route);
+    Ok(answer)
 }
 
 /// Output as it is verified: the lines that are not blank.
@@ -45,25 +65,10 @@ impl Grade {
 impl<'a> Expected<'a> {
     pub fn of(oracle: &'a Oracle, cases: &[CaseData]) -> Result<Self> {
         let mut expected = Self { oracle, text: String::new(), ends: vec![], to_verify: vec![] };
-        let (searcher, options) = (&mut *oracle.searcher.borrow_mut(), &Options::new());
-        let form = &oracle.spec().output;
         for (number, data) in (1..).zip(cases) {
-            let case = oracle.case(data)?;
-            if form.has_table() {
-                form.write_table(
-                    &mut expected.text,
-                    &case.distances(searcher, options)?.distances,
-                    case.cols(),
-                );
-                expected.ends.push(expected.text.len());
-                continue;
-            }
-            let (answer, route) = match form.has_route() {
-                true => case.answer_with_route(searcher, options)?,
-                false => (case.answer(searcher, options)?, Vec::new()),
-            };
-            form.write(&mut expected.text, number, answer, &route);
-            expected.to_verify.extend(form.has_route().then_some((case, answer)));
+            let (case, searcher) = (oracle.case(data)?, &mut oracle.searcher.borrow_mut());
+            let answer = write_output(&mut expected.text, number, &case, searcher)?;
+            expected.to_verify.extend(oracle.spec().output.has_route().then_some((case, answer)));
             expected.ends.push(expected.text.len());
         }
         Ok(expected)

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use gridrescue::judge::{Case, CaseData, CellForm, Goal, Letter, Problem, Reader, Spec, Start};
 use gridrescue::{Cell, Options, Searcher};
 
+use super::expected::write_output;
 use crate::generate::seeded::largest_size;
 use crate::generate::spelling::Spelling;
 
@@ -169,7 +170,7 @@ impl Oracle {
     }
 
     /// The input file that holds `cases`.
-    pub(crate) fn input(&self, cases: &[CaseData]) -> String {
+    pub fn input(&self, cases: &[CaseData]) -> String {
         let mut bytes = Vec::new();
         self.problem.write_input(&mut bytes, cases.iter()).expect("legal cases can be written");
         String::from_utf8(bytes).expect("letters are ASCII")
@@ -188,11 +189,7 @@ impl Oracle {
         let (case, searcher) = (self.case(case)?, &mut *self.searcher.borrow_mut());
         if self.spec().output.has_table() {
             let mut text = String::new();
-            self.spec().output.write_table(
-                &mut text,
-                &case.distances(searcher, &Options::new())?.distances,
-                case.cols(),
-            );
+            write_output(&mut text, 1, &case, searcher)?;
             return Ok(Some(digest(&text)));
         }
         Ok(case.answer(searcher, &Options::new())?)

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use gridrescue::judge::Problem;
+use gridrescue::judge::{CaseData, Problem};
 
 use super::catalogue::{TESTS, rank};
 use super::expected::Expected;
@@ -17,9 +17,8 @@ const MAX_CASES: usize = 100;
 /// Where a file holds one case: how many files a test may take.
 const MAX_SINGLES: usize = 8;
 
-/// The name and the text of each file: two for each test, and last the list of them.
-pub fn files(problem: Problem) -> Result<Vec<(String, String)>> {
-    let oracle = &Oracle::new(problem)?;
+/// The cases of each input file, with the name of their test.
+pub fn inputs(oracle: &Oracle) -> Vec<(&'static str, Vec<CaseData>)> {
     let (suite, traps) = (Suite::new(oracle), traps(oracle));
     let mut tests: Vec<_> = suite.small().iter().chain(suite.large()).collect();
     tests.sort_by_key(|test| rank(test.name));
@@ -30,11 +29,17 @@ pub fn files(problem: Problem) -> Result<Vec<(String, String)>> {
             (_, "traps" | "mechanisms") => cases.len(),
             _ => MAX_SINGLES,
         };
-        cases.chunks(oracle.max_cases().min(MAX_CASES)).take(most_files).map(move |it| (name, it))
+        let files = cases.chunks(oracle.max_cases().min(MAX_CASES)).take(most_files);
+        files.map(move |cases| (*name, cases.to_vec()))
     });
+    inputs.collect()
+}
 
+/// The name and the text of each file: two for each test, and last the list of them.
+pub fn files(problem: Problem) -> Result<Vec<(String, String)>> {
+    let oracle = &Oracle::new(problem)?;
     let (mut files, mut list) = (Vec::new(), introduction(oracle));
-    for (number, (name, cases)) in (1..).zip(inputs) {
+    for (number, (name, cases)) in (1..).zip(&inputs(oracle)) {
         let stem = format!("{number:02}-{name}");
         files.push((format!("{stem}.out"), Expected::of(oracle, cases)?.text));
         files.push((format!("{stem}.in"), oracle.input(cases)));

@@ -16,6 +16,9 @@ pub const TINY: usize = 6;
 /// tried as they are, and as many inside a wall.
 const TINY_INSIDE: usize = 4;
 
+/// Padding can make tiny cases large. Once so many cells have been made, the rest are left out.
+const MOST_CELLS: usize = 4_000_000;
+
 /// The legal ones, fewest cells first and then plain letters first. Where the problem promises
 /// more cells, they are padded.
 pub fn cases(oracle: &Oracle) -> Vec<CaseData> {
@@ -31,9 +34,13 @@ pub fn cases(oracle: &Oracle) -> Vec<CaseData> {
         pictures.extend(insides.flat_map(|it| with_one_gap(oracle, it)).collect::<Vec<_>>());
     }
     let (least, most) = oracle.spec().promises.budget.clone().into_inner();
-    let mut seen = HashSet::new();
+    let (mut seen, mut cells) = (HashSet::new(), 0);
     let mut cases: Vec<_> = (pictures.into_iter())
         .map(|picture| oracle.spelling.fitted(picture))
+        .take_while(|case| {
+            cells += case.cells.len();
+            cells <= MOST_CELLS
+        })
         .flat_map(|case| {
             (least..=most).take(2).map(move |budget| CaseData { budget, ..case.clone() })
         })

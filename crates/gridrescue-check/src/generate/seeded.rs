@@ -63,11 +63,16 @@ fn checked_cells(spec: &Spec, [floors, rows, cols]: Triple) -> Result<usize> {
     ensure!(on_floor >= 2, "{rows}x{cols} has no room for a source and a target: the least is 1x2");
     ensure!(on_floor >= 3 || !spec.has_keys(), "a start, a key and its lock need at least 1x3");
     let cells = on_floor.saturating_mul(floors);
-    ensure!(cells <= Grid::MAX_CELLS, "{rows}x{cols} is past the limit of 2^30 cells in a case");
+    ensure!(cells <= Grid::MAX_CELLS, "that size is past the limit of 2^30 cells in a case");
     let (least, most_floors) = (*promises.sides.start(), *promises.floors.end());
     ensure!(
         rows.min(cols) >= least,
         "this problem promises at least {least} rows and {least} columns"
+    );
+    let budget = *promises.budget.start() as usize;
+    ensure!(
+        cells >= budget || !promises.budget_within_cells,
+        "this problem's budget needs at least {budget} cells"
     );
     ensure!(rows == cols || !promises.square, "this problem promises as many rows as columns");
     ensure!(

@@ -38,7 +38,7 @@ pub fn has_graded_costs(spec: &Spec) -> bool {
 /// The most cells that a case may have, so that no route's cost passes 2^53.
 pub fn most_cells(spec: &Spec) -> u64 {
     let dearest = spec.legend.iter().filter_map(|symbol| symbol.meaning.cost()).max();
-    (1 << 53) / dearest.unwrap_or(1).max(1) + 1
+    (1 << 53) / (dearest.unwrap_or(1).max(1) + 2 * spec.turn_cost) + 1
 }
 
 impl Spelling {

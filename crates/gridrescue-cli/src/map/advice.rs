@@ -136,7 +136,9 @@ pub fn advised(fault: &Fault, settings: &Settings) -> String {
             format!(", or add --header {flag} if the first {what}")
         }
         (Some(Remedy::CellSize), _) => ", or give the size of a cell with --cell-size".into(),
-        (Some(Remedy::Problem), _) => " (and its --problem)".into(),
+        (Some(Remedy::GreysAreCosts), _) => {
+            "; add --pixels cost if they are costs, and --pixels walls if this is meant".into()
+        }
     };
     printable(&format!("{fault}{advice}"))
 }

@@ -1,5 +1,6 @@
 //! `--from` and `--to`: cells, map coordinates or files, checked against the grid.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -94,20 +95,23 @@ impl EndArgs {
         let all_given = if flag == Flag::From { &self.from } else { &self.to };
         let may_be_wall = self.on_wall != OnWallArg::Error || (is_closest && flag == Flag::To);
         let is_barred = |&cell: &Cell| !may_be_wall && !grid.can_stand(cell);
-        let mut all = Vec::new();
+        let (mut all, mut taken) = (Vec::new(), BTreeSet::new());
         for given in all_given {
+            let next_id = taken.last().map_or(0, |&last: &i64| last.saturating_add(1).max(0));
             let file = match given {
                 Given::File(file) => file,
                 &Given::Pair(pair) => {
                     let given = format!("{} {},{}", flag.name(), pair.0, pair.1);
                     let cell = self.cell(pair, grid, place, &given)?;
                     ensure!(!is_barred(&cell), "{given} {}", why_barred(grid, cell, zero_is_wall));
-                    all.push(End { id: all.len() as i64, cells: vec![cell] });
+                    all.push(End { id: next_id, cells: vec![cell] });
+                    taken.insert(next_id);
                     continue;
                 }
             };
             let Input { name, bytes } = Input::open(file, "points or patches")?;
-            let read = ends::read(Source { bytes, path: Some(file), files: &Disk }, grid, place);
+            let read =
+                ends::read(Source { bytes, path: Some(file), files: &Disk }, grid, place, next_id);
             let mut ends =
                 read.map_err(|error| misfit(error, file, path, (grid.rows(), grid.cols()), place))?;
             ends.warnings.iter().for_each(|warning| messages::warn(&format!("{name}: {warning}")));
@@ -128,6 +132,10 @@ impl EndArgs {
                 ));
                 ends.all.iter_mut().for_each(|end| end.cells.retain(|cell| !is_barred(cell)));
             }
+            if let Some(End { id, .. }) = ends.all.iter().find(|end| taken.contains(&end.id)) {
+                messages::warn(&format!("{name}: its id {id} is also that of an earlier end"));
+            }
+            taken.extend(ends.all.iter().map(|end| end.id));
             all.extend(ends.all);
         }
         Ok((!all_given.is_empty()).then_some(all))
@@ -216,7 +224,9 @@ fn parse_given(text: &str) -> Result<Given, &'static str> {
 
 fn parse_pair(text: &str) -> Result<(f64, f64), &'static str> {
     let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    match text.split(',').map(number).collect::<Vec<_>>()[..] {
+    match text.trim().trim_matches(['(', ')', '[', ']']).split(',').map(number).collect::<Vec<_>>()
+        [..]
+    {
         [Some(first), Some(second)] => Ok((first, second)),
         [Some(_), Some(_), Some(_)] => {
             Err("an end is two numbers, ROW,COL or with --xy X,Y; leave out a heading or a height")
@@ -224,7 +234,7 @@ fn parse_pair(text: &str) -> Result<(f64, f64), &'static str> {
         [_, _] => {
             Err("ROW and COL are whole numbers, counted from 0; with --xy, X and Y are any numbers")
         }
-        _ => Err("a cell is ROW,COL, such as 0,2, with blanks between cells"),
+        _ => Err("a cell is ROW,COL, such as 0,2, and each cell is an argument of its own"),
     }
 }
 
@@ -232,7 +242,7 @@ fn parse_pair(text: &str) -> Result<(f64, f64), &'static str> {
 /// The parser would take `-3,4` for a flag, and a `MAP` that follows the cells for one more.
 pub fn tie_ends_to_flags(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let starts_as_number = |text: &str| {
-        text.trim_start_matches([' ', '(', '+', '-', '.'])
+        text.trim_start_matches([' ', '(', '[', '+', '-', '.'])
             .starts_with(|it: char| it.is_ascii_digit())
     };
     let (mut args, mut tied) = (args.peekable(), Vec::new());

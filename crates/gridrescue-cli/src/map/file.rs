@@ -177,6 +177,8 @@ fn read_legend(args: &[String]) -> Result<Legend> {
                     )
                 };
                 let cost = parse_cost(cost).filter(|_| !value.is_empty()).with_context(wrong)?;
+                // The blank itself may be a maze's letter.
+                let value = if value.trim().is_empty() { value } else { value.trim() };
                 legend.0.push((value.into(), cost));
             }
             None => {

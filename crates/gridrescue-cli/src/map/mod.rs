@@ -116,6 +116,9 @@ impl QueryArgs {
         let options =
             Options::new().on_wall(OnWall::from(self.ends.on_wall)).closest(route.closest);
         let options = self.max_cost.map_or(options, |limit| options.max_cost(limit));
+        if self.ends.facing.is_some() && self.rules.turn_cost.is_none() && case.is_none() {
+            messages::warn("--facing changes nothing without --turn-cost");
+        }
         let options = self.ends.facing.map_or(options, |direction| options.facing(direction));
         let (sources, targets) =
             (snapped(&grid, &sources, &options)?, snapped(&grid, &targets, &options)?);
@@ -150,6 +153,10 @@ impl Map {
     /// The case, unless a flag has made a plain map of it.
     pub fn unaltered_case(&self) -> Option<&Case> {
         self.case.as_ref().filter(|_| !self.is_altered)
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.case.as_ref().is_none_or(|case| case.floors() == 1)
     }
 
     pub fn question(&self) -> Question<'_> {

@@ -18,7 +18,8 @@ pub struct RuleArgs {
     /// otherwise 4]
     #[arg(long, value_name = "4|8|16", hide_possible_values = true)]
     moves: Option<MoveCount>,
-    /// Let a diagonal step pass the corner of a wall; with `=one`, not between two [default: on a raster]
+    /// Let a diagonal step pass the corner of a wall; with `=one`, not between two [default: on a raster,
+    /// without --radius]
     #[arg(long, overrides_with = "no_cut_corners", value_name = "one", num_args = 0..=1, require_equals = true,
         default_missing_value = "both", hide_possible_values = true)]
     cut_corners: Option<Corners>,
@@ -37,7 +38,7 @@ pub struct RuleArgs {
     diagonal: Option<f64>,
     /// What a right angle costs; other turns cost in proportion
     #[arg(long, value_name = "COST", allow_negative_numbers = true)]
-    turn_cost: Option<f64>,
+    pub turn_cost: Option<f64>,
     /// The unit is a disc of this radius, in the unit of the cell size
     #[arg(long, value_name = "R", allow_negative_numbers = true, conflicts_with = "size")]
     radius: Option<f64>,

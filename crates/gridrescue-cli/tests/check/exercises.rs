@@ -96,3 +96,37 @@ fn a_wall_that_is_broken_in_some_directions_only_is_caught() {
         assert_eq!(source.check(&["--problem", "boj-2206"]).verdict, "WA", "{ways}");
     }
 }
+
+/// A right program in C for `leetcode-1091`, unless the side is at least `WRONG_FROM`.
+const WHOLE_PROGRAM: &str = r#"#include <stdio.h>
+struct Solution { int unused; };
+int cells[10000], steps[10000], queue[10000];
+int main(void) {
+    int count = 0, side = 1, head = 0, tail = 0, letter;
+    while ((letter = getchar()) != EOF) if (letter == '0' || letter == '1') cells[count++] = letter - '0';
+    while (side * side < count) side++;
+    if (!cells[0]) steps[queue[tail++] = 0] = 1;
+    for (; head < tail; head++) for (int move = 0; move < 9; move++) {
+        int row = queue[head] / side + move / 3 - 1, col = queue[head] % side + move % 3 - 1, at = row * side + col;
+        if (row < 0 || col < 0 || row >= side || col >= side || cells[at] || steps[at]) continue;
+        steps[queue[tail++] = at] = steps[queue[head]] + 1;
+    }
+    printf("%d\n", side >= WRONG_FROM ? 0 : steps[count - 1] ? steps[count - 1] : -1);
+}"#;
+
+fn check_whole_program(wrong_from: &str) -> Option<Report> {
+    let source = Source::new("main.c", WHOLE_PROGRAM.replace("WRONG_FROM", wrong_from))?;
+    Some(source.check(&["--problem", "leetcode-1091", "--time-limit", "20"]))
+}
+
+#[test]
+fn a_type_called_solution_in_c_gets_one_case_a_run() {
+    let Some(report) = check_whole_program("101") else { return };
+    assert_eq!(report.verdict, "AC", "{report:.300?}");
+}
+
+#[test]
+fn a_failure_on_a_square_is_cut_down_as_a_square() {
+    let Some(report) = check_whole_program("50") else { return };
+    assert_eq!(report.input.matches(['0', '1']).count(), 50 * 50);
+}

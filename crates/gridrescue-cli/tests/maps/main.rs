@@ -9,6 +9,7 @@ mod outputs;
 mod queries;
 mod robots;
 mod rules;
+mod side_files;
 mod tables;
 mod texts;
 mod units;

@@ -65,3 +65,11 @@ fn a_yaw_turns_the_map_about_its_origin() {
     let route = on(&yaml, DEPOT, "route --from -1.01,2.01 --to -1.04,2.14 --xy").clean();
     assert_eq!(route, "0.1\n-1.025,2.025 -1.025,2.075 -1.025,2.125\n");
 }
+
+#[test]
+fn no_slip_opens_the_walls() {
+    let field = on(YAML, DEPOT, "field --from 0,0 --legend unknown=1 --legend else=1").clean();
+    assert!(field.starts_with("0\t0.05\tinf"), "{field}");
+    on(&YAML.replace("0.65", "65"), DEPOT, "field --from 0,0").refused(&["per cent"]);
+    on(YAML, "P5\r\n2 1\r\n255\r\n\x7f\x7f", "field --from 0,0").refused(&["Windows line ends"]);
+}

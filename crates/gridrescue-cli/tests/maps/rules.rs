@@ -78,7 +78,10 @@ fn a_second_mark_for_walls_is_not_advised() {
 fn a_grey_value_is_on_the_files_own_scale() {
     let field = on("P2 3 1 10\n7 4 10\n", "field --format pgm --from 0,0 --pixels cost").clean();
     assert_eq!(field, "0\t4\t14\n");
-    assert_eq!(on("P2 3 1 10\n7 5 4\n", "field --format pgm --from 0,0").clean(), "0\t1\tinf\n");
+    assert_eq!(
+        on("P2 3 1 10\n7 5 4\n", "field --format pgm --from 0,0").warned("grey"),
+        "0\t1\tinf\n"
+    );
 }
 
 #[test]
@@ -174,4 +177,17 @@ fn a_result_that_leaves_out_a_rule_of_the_problem_says_which() {
     on("1 2\n11\n", "route --problem boj-2178 --smooth").warned(first);
     on("1 3\n111\n", "show --problem boj-2178 --to 0,1").warned(first);
     assert_eq!(on("1\n1 4\n.J.F\n", "field --problem uva-11624").clean(), "1\t0\tinf\tinf\n");
+}
+
+#[test]
+fn a_disc_cuts_no_corner_unless_that_is_asked_for() {
+    let gap = "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\n1 -9999\n-9999 1\n";
+    let line = "route --from 0,0 --to 1,1 --radius 15";
+    assert_eq!(on(gap, line).clean(), "no route\n");
+    assert!(cost(gap, &format!("{line} --cut-corners")) < 43.0);
+}
+
+#[test]
+fn a_matrix_does_not_flatten_floors() {
+    on("1 3 2\n1\n0\n0\n1\n0\n0\n", "matrix --problem boj-7569").refused(&["floors"]);
 }

@@ -39,6 +39,7 @@ fn a_title_or_a_heading_is_left_out_by_name() {
         (",,Costs\n1,2.5,3\n1200,0,6\n", "line 1"),
         ("Survey\n,0,1,2\n0,1,2.5,3\n1,1200,0,6\n", "lines 1 to 2 and column 1"),
         ("y/x,1,2,3\n1,1,2.5,3\n2,1200,0,6\n", "line 1 (`y/x,1,2,3`) and column 1 (`1,2`)"),
+        ("fid,a,b,c\n11,1,2.5,3\n7,1200,0,6\n", "and column 1"),
         ("#,a,b,c\n1,1,2.5,3\n2,1200,0,6\n", "and column 1"),
         ("```csv\nnorth,1,2.5,3\nsouth,1200,0,6\n```\n", "column 1 (`north,south`)"),
     ] {
@@ -108,6 +109,8 @@ fn what_is_ambiguous_or_no_cost_is_refused_with_its_place() {
         ("0,5\n1,5\n2,5\n", "--header column"),
         (",a,b\nx,1,\ny,3,4\n", "line 3 has 2 numbers, but line 2 has 1"),
         ("1,-1\n", "add --wall -1"),
+        ("3,1,4\n5,9,2\nExported 2024\n", "line 3, column 1: `Exported 2024`"),
+        ("X,Y,Z\n15,5,1\n25,5,2\n", "a list of points"),
         ("a,b\n", "no numbers"),
         ("", "no numbers"),
     ] {

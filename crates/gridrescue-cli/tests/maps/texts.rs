@@ -140,3 +140,26 @@ fn a_flag_decides_the_kind_and_then_the_extension() {
         assert!(field.starts_with(first_row), "{name}: {field}");
     }
 }
+
+#[test]
+fn blanks_that_lay_a_maze_out_open_no_way() {
+    for maze in ["S . #\n. # .\n# . E\n", "  S..\n  ###\n  ..E\n"] {
+        on(maze, "route").refused(&["blanks", "--legend ' =1'"]);
+        assert!(rescue(&["route", "-", "--legend", " =1"], maze).clean().starts_with("6\n"));
+    }
+}
+
+#[test]
+fn else_opens_no_wall_of_the_format() {
+    let map = "type octile\nheight 1\nwidth 3\nmap\n.@.\n";
+    assert_eq!(on(map, "field --from 0,0 --legend else=1").clean(), "0\tinf\tinf\n");
+}
+
+#[test]
+fn rows_without_a_header_may_be_joined_by_blanks() {
+    for input in
+        ["1163 1381 2136 3694\n", "1163 1381\n2136 3694", "1 1 6 3\n1 3 8 1\n2 1 3 6\n3 6 9 4"]
+    {
+        assert_eq!(rescue(&["--problem", "aoc-2021-15"], input).clean(), "17\n", "{input}");
+    }
+}

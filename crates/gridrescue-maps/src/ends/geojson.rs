@@ -35,9 +35,16 @@ pub(super) fn read(bytes: impl Read, place: Option<&Place>) -> Result<Points> {
             // Many programs leave the system out, though the numbers cannot be degrees.
             None => is_wgs_84 || !records.iter().flat_map(|it| &it.points).all(may_be_degrees),
             Some(name) if name.ends_with("CRS84") || name.ends_with(":4326") => is_wgs_84,
+            Some(name) if system.wkt() == Some(name) => true,
             Some(name) => {
-                system.wkt() == Some(name)
-                    || system.epsg_code().is_some_and(|code| name.ends_with(&format!(":{code}")))
+                let unknown =
+                    "it names a coordinate system, but the map's has no EPSG code to compare";
+                let code = system
+                    .epsg_code()
+                    .ok_or_else(|| Fault::new(unknown, Remedy::Reproject(None)))?;
+                // A name may be a URL, or go on to a system of heights.
+                !name.contains('[')
+                    && name.split([':', '/', ',']).any(|word| word.parse() == Ok(code))
             }
         };
         if !is_the_maps {

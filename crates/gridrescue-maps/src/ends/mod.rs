@@ -31,15 +31,24 @@ pub struct Ends {
 /// What labels a cell that no end reaches.
 const NO_ID: i64 = -1;
 
-pub fn read(source: Source<'_>, grid: &Grid, place: Option<&Place>) -> Result<Ends, OpenError> {
+/// Points without ids are numbered on from `first_id`.
+pub fn read(
+    source: Source<'_>,
+    grid: &Grid,
+    place: Option<&Place>,
+    first_id: i64,
+) -> Result<Ends, OpenError> {
     let ends = match source.path.map(extension).unwrap_or_default().as_str() {
-        "csv" | "tsv" | "txt" | "" => locate(table::read(source.bytes, place)?, grid, place)?,
-        "geojson" | "json" => locate(geojson::read(source.bytes, place)?, grid, place)?,
+        "csv" | "tsv" | "txt" | "" => {
+            locate(table::read(source.bytes, place)?, grid, place, first_id)?
+        }
+        "geojson" | "json" => locate(geojson::read(source.bytes, place)?, grid, place, first_id)?,
         kind @ ("shp" | "gpkg" | "kml" | "kmz" | "gpx" | "fgb") => {
             return Err(
                 Fault::new(format!("a .{kind} file is not read"), Remedy::Reproject(None)).into()
             );
         }
+        "xlsx" | "xls" | "ods" => return Err(Fault::from("save it as CSV".to_owned()).into()),
         _ => patches(source, grid, place)?,
     };
     match ends.all.iter().any(|end| end.id == NO_ID) {
@@ -55,6 +64,7 @@ fn locate(
     Points { records, are_cells, has_ids }: Points,
     grid: &Grid,
     place: Option<&Place>,
+    first_id: i64,
 ) -> Result<Ends> {
     let (rows, cols) = (grid.rows(), grid.cols());
     ensure!(
@@ -68,7 +78,7 @@ fn locate(
     };
     let uses_ids = records.iter().all(|record| record.id.is_some());
     let end = |(number, record): (i64, &Record)| End {
-        id: record.id.filter(|_| uses_ids).unwrap_or(number),
+        id: record.id.filter(|_| uses_ids).unwrap_or(first_id.saturating_add(number)),
         cells: record.points.iter().copied().filter_map(cell).collect(),
     };
     let all = Vec::from_iter((0..).zip(&records).map(end).filter(|end| !end.cells.is_empty()));
@@ -90,9 +100,10 @@ fn locate(
     }
     let warnings = [
         (outside > 0)
-            .then(|| format!("{outside} of {given} points are outside the map, and are left out")),
-        (has_ids && !uses_ids)
-            .then(|| "not all its ids are whole numbers, so the points are numbered from 0".into()),
+            .then(|| format!("{outside} of {given} points are not on the map, and are left out")),
+        (has_ids && !uses_ids).then(|| {
+            format!("not all its ids are whole numbers, so the points are numbered from {first_id}")
+        }),
     ];
     Ok(Ends {
         all,

@@ -13,7 +13,7 @@ use super::geotiff_place::{GeoTags, read_text, world_file};
 use super::tiff_band::read_band;
 use super::tiff_size::stated_size;
 use crate::fault::{CUT_SHORT, Fault, Remedy, quoted};
-use crate::legend::{Legend, colour};
+use crate::legend::{Legend, colour, colour_name};
 use crate::map_file::MapFile;
 use crate::place::Place;
 use crate::source::{Sidecar, Source};
@@ -77,6 +77,10 @@ fn decode(file: impl Read + Seek, source: &Source<'_>, legend: &Legend) -> Resul
     let is_colour = decoder.get_tag_u32(Tag::PhotometricInterpretation).is_ok_and(|it| it == RGB);
     // As in GDAL, a no-data value overrules an alpha band.
     let alpha = alpha_band(&mut decoder).filter(|_| no_data.is_none() && !inside.denies_alpha);
+    let bands = decoder.get_tag_u32(Tag::SamplesPerPixel).unwrap_or(1);
+    let warning = (bands > 1 + u32::from(alpha_band(&mut decoder).is_some())).then(|| {
+        format!("it has {bands} bands, and the first is read; `gdal_translate -b` picks another")
+    });
     let of_bands = Some(beside.no_data_of_bands)
         .filter(|it| !it.is_empty())
         .unwrap_or(inside.no_data_of_bands);
@@ -116,6 +120,7 @@ fn decode(file: impl Read + Seek, source: &Source<'_>, legend: &Legend) -> Resul
             place,
             scale: own_scale.or(beside.scale),
             rounds_marks,
+            warnings: Vec::from_iter(warning.map(Fault::from)),
             ..MapFile::raster(size, values, marks)
         },
     })
@@ -148,9 +153,7 @@ fn costs_of_colours(
         (!colour[0].is_nan() && colour.map(Some) != [no_data; 3])
             .then(|| colour.map(|it| it as u32))
     });
-    let name = |colour: Option<[u32; 3]>| {
-        colour.map_or(String::new(), |[r, g, b]| format!("#{r:02x}{g:02x}{b:02x}"))
-    };
+    let name = |colour: Option<_>| colour.map(colour_name).unwrap_or_default();
     if legend.is_empty() {
         let cause = "it is a colour picture, which needs a legend (or take one band with `gdal_translate -b 1 IN OUT.tif`)";
         bail!(Fault::new(cause, Remedy::Cost(name(colours.flatten().next()))));

@@ -38,6 +38,9 @@ pub fn read(bytes: impl Read, legend: &Legend) -> Result<MapFile> {
     let keeps_blanks = extra.iter().any(|letter| letter.0 == ' ');
     let outline = Outline::new(&cells, first_line, keeps_blanks)?;
     let warnings = outline.check(&letters)?;
+    if let Some(cause) = outline.idle_blanks().filter(|_| !keeps_blanks) {
+        bail!(Fault::new(format!("{cause}, which would be open ground"), Remedy::KeepBlanks));
+    }
     let (rows, cols) = checked_size(outline.rows().count() as u64, outline.cols as u64)?;
 
     let (mut sources, mut targets) = (Vec::new(), Vec::new());
@@ -160,18 +163,25 @@ impl<'a> Outline<'a> {
         is_number && !text.contains('#') && (first.len() != cols || (is_size && rows > 1))
     }
 
+    /// Says where blanks only lay the maze out, if they seem to.
+    fn idle_blanks(&self) -> Option<&'static str> {
+        let are_blank = |first: usize, gap: usize| {
+            self.rows().all(|row| row.1.iter().skip(first).step_by(gap).all(|&it| it == BLANK))
+        };
+        if are_blank(0, usize::MAX) {
+            return Some("all lines start with blanks");
+        }
+        let is_large = self.cols >= 5 && self.rows().count() > 1;
+        (is_large && are_blank(1, 2)).then_some("there are blanks between all letters")
+    }
+
     /// Refuses rows that do not fit, and returns the warnings.
     fn check(&self, letters: &[(char, f64)]) -> Result<Vec<Fault>> {
         let Self { cols, first_line, .. } = *self;
         ensure!(
             !self.starts_with_header(letters),
-            Fault::new(
-                format!(
-                    "line {first_line} looks like a damaged header `N M`; a plain maze has none, \
-                     and a judge file needs a whole one"
-                ),
-                Remedy::Problem
-            )
+            "line {first_line} looks like a damaged header `N M`; a plain maze has none, \
+             and a judge file needs a whole one"
         );
 
         let mut warnings = Vec::new();

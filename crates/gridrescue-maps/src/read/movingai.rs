@@ -14,7 +14,6 @@ pub fn read(bytes: impl Read, legend: &Legend) -> Result<MapFile> {
     let (size, letters) = map.letters();
     let usual =
         ".GS@OTW".chars().map(|it| (it, if ".GS".contains(it) { 1.0 } else { f64::INFINITY }));
-    let usual = usual.filter(|_| legend.rest().is_none());
     let letters = letters.iter().map(|&letter| char::from(letter));
     let costs = legend.costs(letters, usual.chain(legend.letters()?), String::from)?;
     Ok(MapFile { moves: Moves::Eight, ..MapFile::of_costs(size, costs) })

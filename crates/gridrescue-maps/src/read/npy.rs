@@ -2,25 +2,35 @@
 
 use std::io::{ErrorKind, Read};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::map_file::MapFile;
 use crate::values::{NumberFamily, SampleType, Values, checked_size};
 
 /// NumPy's own limit.
 const MAX_HEADER_BYTES: u32 = 10_000;
+const DAMAGED: &str = "its header is cut short, or damaged";
+const KEYS: [&str; 3] = ["descr", "fortran_order", "shape"];
 const SAMPLES_AT_A_TIME: usize = 1 << 14;
-const NOT_NUMBERS: &str = "its dtype is not bool, an integer, float32 or float64; save it with \
+const NOT_NUMBERS: &str = "its dtype is not bool, an integer, or a float of up to 64 bits; save it with \
     `.astype(float)`";
 
 pub fn read(mut bytes: impl Read) -> Result<MapFile> {
     let header = read_header(&mut bytes)?;
-    let &[rows, cols] = header.shape() else {
-        anyhow::bail!("its shape is {:?}, but a map has two dimensions", header.shape());
+    let words = header.split(|letter| "{}():,'\" \n".contains(letter)).filter(|it| !it.is_empty());
+    let [dtype, is_by_columns, shape] = KEYS.map(|key| {
+        let after = words.clone().skip_while(|&word| word != key).skip(1);
+        Vec::from_iter(after.take_while(|word| !KEYS.contains(word)))
+    });
+    ensure!(matches!(is_by_columns[..], ["True" | "False"]), DAMAGED);
+    // Python 2 wrote an `L` after a long number.
+    let sides = shape.iter().map(|side| side.trim_end_matches('L').parse().ok());
+    let shape: Vec<u64> = sides.collect::<Option<_>>().context(DAMAGED)?;
+    let [rows, cols] = shape[..] else {
+        bail!("its shape is {shape:?}, but a map has two dimensions");
     };
     let (rows, cols) = checked_size(rows, cols)?;
-    let sample = sample_type(&header.dtype()).context(NOT_NUMBERS)?;
+    let sample = sample_type(&dtype).context(NOT_NUMBERS)?;
     // Room is made as the numbers arrive, since the header may claim far more than there are.
     let mut values = Values::zeroed(sample, 0).context(NOT_NUMBERS)?;
     let mut buffer = vec![0; SAMPLES_AT_A_TIME * sample.bytes];
@@ -35,38 +45,37 @@ pub fn read(mut bytes: impl Read) -> Result<MapFile> {
         values.grow(first + piece.len() / sample.bytes, rows * cols);
         values.store(first, piece, sample.bytes, sample)?;
     }
-    if header.order() == Order::Fortran {
+    if is_by_columns == ["True"] {
         values = values.transposed(rows);
     }
     Ok(MapFile::array((rows, cols), values))
 }
 
-/// `npyz` trusts the stated length of the header and its depth of brackets, so these come first.
-fn read_header(bytes: &mut impl Read) -> Result<NpyHeader> {
-    const DAMAGED: &str = "its header is cut short, or damaged";
-    let mut header = Vec::new();
-    bytes.take(12).read_to_end(&mut header)?;
-    let length = match header.strip_prefix(b"\x93NUMPY") {
-        Some(&[1, _, low, high, _, _]) => u32::from(u16::from_le_bytes([low, high])).checked_sub(2),
-        Some(&[_, _, a, b, c, d]) => Some(u32::from_le_bytes([a, b, c, d])),
-        _ => anyhow::bail!("it is not a .npy file; `numpy.save` writes one"),
-    };
-    let length = length.filter(|&length| length <= MAX_HEADER_BYTES).context(DAMAGED)?;
-    bytes.take(length.into()).read_to_end(&mut header)?;
-    // The header of an array of numbers has the brackets of a dict and of a shape.
-    ensure!(header[10..].iter().filter(|byte| b"{[(".contains(byte)).count() <= 3, NOT_NUMBERS);
-    NpyHeader::from_reader(&header[..]).ok().context(DAMAGED)
+/// A Python literal, such as `{'descr': '<f8', 'fortran_order': False, 'shape': (3, 4), }`.
+fn read_header(bytes: &mut impl Read) -> Result<String> {
+    let (mut start, mut length) = ([0; 8], [0; 4]);
+    let is_npy = bytes.read_exact(&mut start).is_ok() && start.starts_with(b"\x93NUMPY");
+    ensure!(is_npy, "it is not a .npy file; `numpy.save` writes one");
+    // The first version of the format gives the length in two bytes.
+    bytes.read_exact(&mut length[..if start[6] == 1 { 2 } else { 4 }]).ok().context(DAMAGED)?;
+    let length = u32::from_le_bytes(length);
+    ensure!(length <= MAX_HEADER_BYTES, DAMAGED);
+    let mut header = vec![0; length as usize];
+    bytes.read_exact(&mut header).ok().context(DAMAGED)?;
+    Ok(String::from_utf8_lossy(&header).into())
 }
 
-fn sample_type(dtype: &DType) -> Option<SampleType> {
-    let DType::Plain(plain) = dtype else { return None };
-    let family = match plain.type_char() {
-        TypeChar::Bool => NumberFamily::Bool,
-        TypeChar::Uint => NumberFamily::Unsigned,
-        TypeChar::Int => NumberFamily::Signed,
-        TypeChar::Float => NumberFamily::Float,
+/// A plain type is one word: the order of bytes, a letter, and the number of bytes.
+fn sample_type(dtype: &[&str]) -> Option<SampleType> {
+    let [word] = dtype else { return None };
+    let plain = word.trim_start_matches(['<', '>', '|', '=']);
+    let (letter, bytes) = plain.split_at_checked(1)?;
+    let family = match letter {
+        "b" => NumberFamily::Bool,
+        "u" => NumberFamily::Unsigned,
+        "i" => NumberFamily::Signed,
+        "f" => NumberFamily::Float,
         _ => return None,
     };
-    let is_big_endian = plain.endianness() == Endianness::Big;
-    Some(SampleType { family, bytes: plain.num_bytes()?, is_big_endian })
+    Some(SampleType { family, bytes: bytes.parse().ok()?, is_big_endian: word.starts_with('>') })
 }

@@ -8,7 +8,7 @@ use image::codecs::bmp::BmpDecoder;
 use image::codecs::pnm::PnmDecoder;
 
 use crate::fault::{CUT_SHORT, Fault, Remedy};
-use crate::legend::colour;
+use crate::legend::{colour, colour_name};
 use crate::map_file::MapFile;
 use crate::settings::{Pixels, Settings};
 use crate::values::{Values, checked_size};
@@ -39,10 +39,13 @@ pub fn read(bytes: impl Read, settings: &Settings) -> Result<MapFile> {
         let costs = settings.legend.costs(picture.pixels().map(in_bytes), entries, colour_name)?;
         return Ok(MapFile::of_costs(picture.size, costs));
     }
+    let mut greys = 0;
     let values = match settings.pixels.unwrap_or(Pixels::Walls) {
-        Pixels::Walls => {
-            Values::Bits(picture.map(|grey, alpha| u8::from(2 * on_white(grey, alpha) >= white)))
-        }
+        Pixels::Walls => Values::Bits(picture.map(|grey, alpha| {
+            let shade = on_white(grey, alpha);
+            greys += usize::from((white..7 * white).contains(&(8 * shade)));
+            u8::from(2 * shade >= white)
+        })),
         Pixels::Cost if white <= 255 => {
             Values::Bytes(picture.map(|grey, alpha| on_white(grey, alpha) as u8))
         }
@@ -57,12 +60,13 @@ pub fn read(bytes: impl Read, settings: &Settings) -> Result<MapFile> {
     if let Some(name) = pixels.map(in_bytes).find(is_colour).map(colour_name) {
         let cause = format!("it has colours, such as {name}, which are read as just light or dark");
         map.warnings.push(Fault::new(cause, Remedy::Cost(name)));
+    } else if settings.pixels.is_none() && 4 * greys > picture.size.0 * picture.size.1 {
+        // Fewer may be no more than the soft edges of lines.
+        let cause = "much of it is grey, which is read as just light or dark (for a robot's \
+            map, open its .yaml)";
+        map.warnings.push(Fault::new(cause, Remedy::GreysAreCosts));
     }
     Ok(map)
-}
-
-fn colour_name([red, green, blue]: [u32; 3]) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 pub(super) struct Picture {
@@ -107,9 +111,18 @@ impl Picture {
 
     fn decode_pgm(file: &[u8]) -> Result<Self> {
         // A decoder hands over its header only when it is consumed, so this takes two.
-        let white = PnmDecoder::new(file).map_err(damaged)?.into_inner().1.maximal_sample();
+        let (pixels, header) = PnmDecoder::new(file).map_err(damaged)?.into_inner();
+        let white = header.maximal_sample();
         ensure!(white > 0, "its greatest grey value is 0");
         let decoder = PnmDecoder::new(file).map_err(damaged)?;
+        // A header ends with one byte, so the second of CRLF would shift every pixel.
+        let is_shifted = file[..file.len() - pixels.len()].ends_with(b"\r")
+            && pixels.starts_with(b"\n")
+            && pixels.len() as u64 > decoder.total_bytes();
+        ensure!(
+            !(is_shifted && file.starts_with(b"P5")),
+            "its header has Windows line ends, which a binary PGM cannot; write it in binary mode"
+        );
         let packing = if file.starts_with(b"P4") { PLAIN_PACKING } else { 1 };
         Self::decode_with(size_within(decoder.dimensions(), file, packing)?, white, decoder)
     }

@@ -66,7 +66,7 @@ pub fn read(source: Source<'_>, legend: &Legend) -> Result<MapFile> {
             ["free", "occupied", "unknown"].iter().position(|it| it.eq_ignore_ascii_case(word));
         Some(usual[place?].0)
     })?;
-    let entries = usual.into_iter().filter(|_| legend.rest().is_none()).chain(named);
+    let entries = usual.into_iter().chain(named);
     let mut map = MapFile::of_costs(
         picture.size,
         legend.costs(ground.into_iter(), entries, |_| String::new())?,
@@ -160,6 +160,10 @@ impl RosSettings {
     /// which decides a pixel that lies at a threshold.
     fn greys(&self, mode: Mode) -> Result<[Ground; 256]> {
         let ([free], [occupied]) = (self.numbers("free_thresh")?, self.numbers("occupied_thresh")?);
+        ensure!(
+            mode == Mode::Raw || free.max(occupied) <= 1.0,
+            "its `free_thresh` and `occupied_thresh` must be from 0 to 1, and not in per cent"
+        );
         let (free, occupied) = (free as f32, occupied as f32);
         let negate = match self.words::<1>("negate")?[0].to_ascii_lowercase().as_str() {
             "0" | "false" | "no" | "off" => false,

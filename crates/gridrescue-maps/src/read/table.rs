@@ -26,7 +26,7 @@ const FIX: &str = "write its cost, or `inf` for a wall";
 pub fn read(bytes: impl Read, headings: Option<Headings>) -> Result<MapFile> {
     let mut lines = TableLines { lines: Lines::new(bytes), empty_rows: Vec::new() };
     let head = read_head(&mut lines)?;
-    let mut splitter = Splitter::new(head.iter().map(|line| line.1.as_str()));
+    let mut splitter = Splitter::suiting(head.iter().map(|line| line.1.as_str()));
     let mut head_rows = Vec::new();
     for (number, line) in &head {
         head_rows.push((*number, splitter.split(line)?.map(String::from).collect()));

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::fault::{Fault, Remedy};
 use crate::numbers::parse;
+use crate::records::INDEX_NAMES;
 use crate::settings::Headings;
 
 pub(super) struct TableLayout {
@@ -20,9 +21,6 @@ pub(super) struct TableLayout {
 
 /// A line's number and its cells.
 pub(super) type TableRow = (u64, Vec<String>);
-
-/// What programs call an index column.
-const INDEX_NAMES: [&str; 7] = ["", "unnamed: 0", "index", "id", "row", "y", "#"];
 
 impl TableLayout {
     /// `rows` are the first that are not empty.
@@ -74,10 +72,9 @@ impl<'a> Table<'a> {
 
     /// How many columns are an index, under a `header` of words.
     fn index_cols_below(&self, header: &[String]) -> usize {
-        let is_named = INDEX_NAMES.contains(&header[0].to_lowercase().as_str());
         // R gives the index no cell in the header.
-        let may_be_index = is_named || header.len() < self.width;
-        let is_index = header[0].is_empty() || (may_be_index && is_count(column(self.body, 0)));
+        let is_unnamed = header.len() < self.width && is_count(column(self.body, 0));
+        let is_index = names_index(&header[0]) || is_unnamed;
         self.worded_cols.max(is_index.into())
     }
 
@@ -112,6 +109,10 @@ impl<'a> Table<'a> {
     fn refuse_unclear_headings(&self, index_cols: usize) -> Result<()> {
         let Self { header, body, width, .. } = *self;
         let (line, top) = &body[0];
+        ensure!(
+            !header.is_some_and(|it| it.join(",").eq_ignore_ascii_case("x,y,z")),
+            Fault::new("its headings x,y,z are those of a list of points", Remedy::HeadingRow)
+        );
         let costs = top.iter().skip(index_cols).map(String::as_str);
         ensure!(
             header.is_some()
@@ -161,8 +162,11 @@ fn is_worded<'a>(mut cells: impl Iterator<Item = &'a str> + Clone) -> bool {
 
 /// Whether the top of an index column is empty or a name for it, above words of another kind.
 fn is_corner(body: &[TableRow], col: usize) -> bool {
-    let top = body[0].1[col].to_lowercase();
-    INDEX_NAMES.contains(&top.as_str()) && !column(&body[1..], col).all(str::is_empty)
+    names_index(&body[0].1[col]) && !column(&body[1..], col).all(str::is_empty)
+}
+
+fn names_index(heading: &str) -> bool {
+    INDEX_NAMES.iter().chain(&["id", "row", "y"]).any(|name| heading.eq_ignore_ascii_case(name))
 }
 
 pub(super) fn column(rows: &[TableRow], col: usize) -> impl Iterator<Item = &str> + Clone {

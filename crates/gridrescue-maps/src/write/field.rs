@@ -5,13 +5,13 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use npyz::{AutoSerialize, WriteOptions, WriterBuilder};
 
 use super::geotiff::Band;
 use super::sidecars::Sidecars;
 use crate::format::extension;
 use crate::place::Place;
 use crate::read::GEOTIFF;
+use crate::system::System;
 
 /// What a raster holds for a distance where there is none.
 const NO_DISTANCE: f64 = -9999.0;
@@ -67,15 +67,22 @@ impl FieldFormat {
         }
     }
 
-    /// Refuses a grid that this format cannot hold, so that no search is wasted on it.
-    pub fn check(self, cells: usize, place: Option<&Place>) -> Result<()> {
+    /// Refuses a grid that this format cannot hold, so that no search is wasted on it. Otherwise it
+    /// gives a warning of anything that will be lost.
+    pub fn check(self, cells: usize, place: Option<&Place>) -> Result<Option<&'static str>> {
         let is_raster = matches!(self, Self::AsciiGrid | Self::GeoTiff);
         ensure!(cells > 0 || !is_raster, "a raster needs at least one cell");
         ensure!(
             !(matches!(self, Self::AsciiGrid) && place.is_some_and(Place::is_rotated)),
             "an ASCII grid cannot be rotated; write a .tif"
         );
-        Ok(())
+        let is_in_keys = |system: &System| {
+            matches!(system, System::Keys(_)) && system.is_stated() && system.wkt().is_none()
+        };
+        let is_lost =
+            matches!(self, Self::AsciiGrid) && place.is_some_and(|it| is_in_keys(&it.system));
+        Ok(is_lost
+            .then_some("an ASCII grid cannot keep this raster's coordinate system; a .tif does"))
     }
 
     /// What is to go, and to come, beside a file of this format at `path`.
@@ -94,18 +101,21 @@ impl FieldFormat {
         values: FieldValues<'_>,
         size: (usize, usize),
         place: Option<&Place>,
+        threads: usize,
     ) -> Result<()> {
         let or_no_data = |distance: f64| if distance.is_finite() { distance } else { NO_DISTANCE };
         let mut out = BufWriter::with_capacity(1 << 16, file);
         match (self, values) {
             (Self::Table(separator), _) => write_table(&mut out, values, size.1, separator)?,
             (Self::Npy, FieldValues::Distances(all)) => {
-                write_npy(&mut out, all.iter().copied(), size)?
+                write_npy(&mut out, "<f8", all.iter().map(|it| it.to_le_bytes()), size)?
             }
             (Self::Npy, FieldValues::Labels(labels)) if labels.fit_32_bits() => {
-                write_npy(&mut out, labels.all().map(|id| id as i32), size)?;
+                write_npy(&mut out, "<i4", labels.all().map(|id| (id as i32).to_le_bytes()), size)?;
             }
-            (Self::Npy, FieldValues::Labels(labels)) => write_npy(&mut out, labels.all(), size)?,
+            (Self::Npy, FieldValues::Labels(labels)) => {
+                write_npy(&mut out, "<i8", labels.all().map(i64::to_le_bytes), size)?
+            }
             (Self::AsciiGrid, FieldValues::Distances(all)) => {
                 write_ascii_grid(
                     &mut out,
@@ -121,17 +131,16 @@ impl FieldFormat {
             (Self::GeoTiff, FieldValues::Distances(all)) => {
                 let (bits, no_data) =
                     (&|index: usize| or_no_data(all[index]).to_bits(), &NO_DISTANCE.to_string());
-                Band::<8> { size, is_float: true, no_data, bits }.write(&mut out, place)?;
+                Band::<8> { size, is_float: true, no_data, bits, threads }
+                    .write(&mut out, place)?;
             }
             (Self::GeoTiff, FieldValues::Labels(labels)) => {
                 let (bits, no_data) = (&|index| labels.get(index) as u64, &NO_LABEL.to_string());
                 match labels.fit_32_bits() {
-                    true => {
-                        Band::<4> { size, is_float: false, no_data, bits }.write(&mut out, place)?
-                    }
-                    false => {
-                        Band::<8> { size, is_float: false, no_data, bits }.write(&mut out, place)?
-                    }
+                    true => Band::<4> { size, is_float: false, no_data, bits, threads }
+                        .write(&mut out, place)?,
+                    false => Band::<8> { size, is_float: false, no_data, bits, threads }
+                        .write(&mut out, place)?,
                 }
             }
         }
@@ -165,15 +174,18 @@ fn write_rows(
     Ok(())
 }
 
-fn write_npy<T: AutoSerialize + Copy>(
-    out: impl Write,
-    values: impl Iterator<Item = T>,
+fn write_npy<const N: usize>(
+    out: &mut impl Write,
+    dtype: &str,
+    mut values: impl Iterator<Item = [u8; N]>,
     (rows, cols): (usize, usize),
 ) -> io::Result<()> {
-    let options = WriteOptions::new().default_dtype().shape(&[rows as u64, cols as u64]);
-    let mut writer = options.writer(out).begin_nd()?;
-    writer.extend(values)?;
-    writer.finish()
+    let header =
+        format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
+    // Version 1.0, with a header of 118 bytes, so that the numbers start at a multiple of 64.
+    out.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
+    writeln!(out, "{header:117}")?;
+    values.try_for_each(|bytes| out.write_all(&bytes))
 }
 
 fn write_ascii_grid<T: Display>(

@@ -25,6 +25,7 @@ pub struct Band<'a, const N: usize> {
     pub no_data: &'a str,
     /// The bits of the cell at an index.
     pub bits: &'a (dyn Fn(usize) -> u64 + Sync),
+    pub threads: usize,
 }
 
 impl<const N: usize> Band<'_, N> {
@@ -45,7 +46,7 @@ impl<const N: usize> Band<'_, N> {
         let strips =
             Vec::from_iter((0..rows).step_by(height).map(|top| top..rows.min(top + height)));
         let (mut offsets, mut lengths) = (Vec::new(), Vec::new());
-        for strips in strips.chunks(thread::available_parallelism().map_or(1, usize::from)) {
+        for strips in strips.chunks(self.threads.max(1)) {
             let packed = thread::scope(|scope| {
                 let spawn = |rows| {
                     (rows, thread::Builder::new().spawn_scoped(scope, move || self.packed(rows)))

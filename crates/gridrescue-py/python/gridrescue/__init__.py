@@ -22,7 +22,7 @@ Every call shares these rules:
   on which the unit can stand ("snap").
 - With a turn cost, `facing=(down, right)` is the unit's direction before its first step.
 - With `closest=True`, if no target can be reached, the route goes to the reachable cell that is
-  nearest to one in a straight line, and its `reached` is False.
+  nearest to one, and its `reached` is False.
 - `method` is "auto" for the tuned engine, or one of the textbook searches "dfs", "bfs", "heap"
   (also "dijkstra") and "astar". All give the same costs.
 - Ctrl-C stops any search, and a lack of memory is a MemoryError.

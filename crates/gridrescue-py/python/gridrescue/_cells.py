@@ -41,6 +41,8 @@ def cells(name: str, value: Any, shape: Pair) -> Cells:
         if array.shape == (0,):
             return np.empty((0, 2), np.intp)
         raise _not_cells(name, value, array.shape, shape)
+    if array.shape == (2, 2) and type(value) is tuple and all(map(_is_column, value)):
+        raise _not_cells(name, value, array.shape, (0, 0))
     if type(array) is not np.ndarray and np.ma.is_masked(array):
         raise ValueError(f"{name} holds a cell whose row or column is masked")
     if kind in "mM":
@@ -110,6 +112,11 @@ def _checked_indices(name: str, value: Any) -> NDArray[Any]:
         if any(abs(int(part)) > sys.maxsize for part in pair):
             raise ValueError(f"{name}[{index}], cell {_short(tuple(pair))}, is outside the grid")
     return array
+
+
+def _is_column(part: Any) -> bool:
+    """np.nonzero gives the columns of one array. Those of two cells could pass for two others."""
+    return isinstance(part, np.ndarray) and not part.flags.contiguous
 
 
 def _not_cells(name: str, value: Any, found: tuple[int, ...], shape: Pair) -> Exception:

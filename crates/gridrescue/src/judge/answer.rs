@@ -39,7 +39,9 @@ impl Case {
         let own = match options.start_costs {
             None if self.store.storage == Storage::Bits => Some(Kernel::Bits),
             None if self.problem.fits_band(self.store.rows, self.store.cols) => Some(Kernel::Band),
-            None if self.store.rows.min(self.store.cols) == 1 && self.problem.is_like_rescue() => {
+            None if self.store.rows.min(self.store.cols) == 1
+                && self.problem.has_plain_lettered_ends() =>
+            {
                 Some(Kernel::Line)
             }
             _ => None,
@@ -198,9 +200,10 @@ impl Case {
         }
     }
 
-    /// Where there is no cell to reach, the last one is reached at once.
+    /// Where every cell is a wall, the last one is reached at once.
     fn answer_without_route(&self) -> Option<u64> {
-        (self.problem.rule() == Rule::Farthest && self.is_all_walls()).then_some(0)
+        (self.problem.rule() == Rule::Farthest && self.cols() > 0 && self.is_all_walls())
+            .then_some(0)
     }
 
     pub(super) fn is_all_walls(&self) -> bool {

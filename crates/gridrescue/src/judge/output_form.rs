@@ -64,6 +64,12 @@ impl OutputForm {
         if form.has_table() && form.with_route != [[Part::Table]] {
             return Err("`{table}` must be the whole `output`".into());
         }
+        if form.has_table() && !matches!(form.without_route[..], [Part::Text(_)]) {
+            return Err(
+                "with `{table}`, `no-route` is the plain text for a cell that is not reached"
+                    .into(),
+            );
+        }
         let line_of = |part| form.with_route.iter().position(|line| line.contains(&part));
         if let Some(route) = line_of(Part::Route)
             && (form.with_route[route].len() > 1
@@ -95,6 +101,7 @@ impl OutputForm {
     pub fn write_table(&self, out: &mut String, distances: &[f64], cols: usize) {
         let [start, gap, between_rows, end] =
             if self.is_json { ["[[", ",", "],[", "]]\n"] } else { ["", " ", "\n", "\n"] };
+        let unreached = if let [Part::Text(text)] = &self.without_route[..] { text } else { "" };
         for (index, &distance) in distances.iter().enumerate() {
             out.push_str(if index == 0 {
                 start
@@ -103,12 +110,9 @@ impl OutputForm {
             } else {
                 gap
             });
-            match &self.without_route[..] {
-                _ if distance.is_finite() => {
-                    out.push_str(itoa::Buffer::new().format(distance as u64))
-                }
-                [Part::Text(text)] => out.push_str(text),
-                _ => out.push_str("-1"),
+            match distance.is_finite() {
+                true => out.push_str(itoa::Buffer::new().format(distance as u64)),
+                false => out.push_str(unreached),
             }
         }
         out.push_str(end);

@@ -37,7 +37,7 @@ struct Tables {
     /// Those, and their other cases.
     lenient: Alphabet,
     fits_bits: bool,
-    is_like_rescue: bool,
+    has_plain_lettered_ends: bool,
 }
 
 impl Problem {
@@ -103,7 +103,8 @@ impl Problem {
             && spec.goal.is_cell()
             && [&strict, &lenient].iter().all(|alphabet| alphabet.groups.is_some())
             && spec.costs().all(|cost| matches!(cost, 1 | 2));
-        let is_like_rescue = is_plain && (spec.start, spec.goal) == (Start::Letter, Goal::Letter);
+        let has_plain_lettered_ends =
+            is_plain && (spec.start, spec.goal) == (Start::Letter, Goal::Letter);
         Ok(Self(Arc::new(Tables {
             spec,
             rule,
@@ -111,7 +112,7 @@ impl Problem {
             strict,
             lenient,
             fits_bits,
-            is_like_rescue,
+            has_plain_lettered_ends,
         })))
     }
 
@@ -175,12 +176,12 @@ impl Problem {
     }
 
     /// Whether it only asks for the cost from a source's letter to a target's, with four moves.
-    pub(super) fn is_like_rescue(&self) -> bool {
-        self.0.is_like_rescue
+    pub(super) fn has_plain_lettered_ends(&self) -> bool {
+        self.0.has_plain_lettered_ends
     }
 
     pub(super) fn fits_band(&self, rows: usize, cols: usize) -> bool {
-        band::fits(rows, cols, self.0.lenient.max_cost) && self.0.is_like_rescue
+        band::fits(rows, cols, self.0.lenient.max_cost) && self.0.has_plain_lettered_ends
     }
 
     /// Whether this is a clone of `other`.

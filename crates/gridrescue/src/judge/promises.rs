@@ -47,8 +47,8 @@ impl Case {
             Some(format!("this problem promises a budget from {least} to {most}"))
         } else if promises.budget_within_cells && store.budget as usize > store.rows * store.cols {
             Some("this problem promises a budget of at most the number of cells".into())
-        } else if spec.has_keys() && !self.has_paired_keys()? {
-            Some("this problem promises its first few keys, at least one, and each once and with one lock".into())
+        } else if promises.paired_keys && !self.has_paired_keys()? {
+            Some("this problem promises at least one key, that no key's letter is skipped, and one key and one lock of each".into())
         } else if promises.walled && self.edge().any(|cell| self.meaning(cell) != Letter::Wall) {
             Some("this problem promises walls all round".into())
         } else if promises.not_all_walls && self.is_all_walls() {

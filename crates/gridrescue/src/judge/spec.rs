@@ -38,8 +38,7 @@ pub enum Rule {
     Nearest,
     /// The least cost of a route that keeps ahead of any [hazards](Letter::Hazard), and within
     /// any budget of [breakable walls](Letter::Breakable); or of one with keys, teleporters or turns.
-    // Programs may cast a rule to its number, so the numbers stay.
-    Constrained = 2,
+    Constrained,
     /// The time at which the last cell is reached from the nearest source.
     Farthest,
 }
@@ -100,6 +99,8 @@ pub struct Promises {
     pub square: bool,
     /// The budget is at most the number of cells.
     pub budget_within_cells: bool,
+    /// A case has the first few of the keys, at least one. Each of them and its lock appear once.
+    pub paired_keys: bool,
     /// The number of floors.
     pub floors: RangeInclusive<usize>,
     /// The budget of breakable walls.

@@ -16,7 +16,7 @@ const PREFIX: &[u8] = b"flow";
 /// A [`Field`] holds the ways *from* its sources. Where a step costs more one way than the other,
 /// those are not the best ways back.
 ///
-/// It takes 13 bytes a cell, and does not borrow the grid. Each method that takes a cell gives
+/// It is as large as a field, and does not borrow the grid. Each method that takes a cell gives
 /// `None` if the cell has no route or is outside. They take O(1) time, unless they say otherwise.
 ///
 /// ```

@@ -66,8 +66,8 @@ pub(crate) struct Heuristic<'a> {
     count: usize,
     /// After how many rows, and how many columns, the grid wraps.
     periods: Option<[i32; 2]>,
-    /// Another such bound, such as that of landmarks, which counts detours and dear ground. The higher of the two is taken.
-    pub landmarks: Option<&'a dyn Fn(Cell) -> f64>,
+    /// A bound that counts detours, dear ground or turns. The higher of the two is taken.
+    pub other_bound: Option<&'a dyn Fn(Cell) -> f64>,
 }
 
 /// More boxes would cost more to measure than they save.
@@ -93,7 +93,7 @@ impl Heuristic<'_> {
             MAX_BOXES + MAX_LINK_BOXES],
         count: 0,
         periods: None,
-        landmarks: None,
+        other_bound: None,
     };
 
     /// From each move with the least that it costs, and each goal with its label.
@@ -178,7 +178,7 @@ impl Heuristic<'_> {
     pub fn cost_left(&self, cell: Cell) -> f64 {
         match self.count {
             0 => 0.0,
-            1 if self.landmarks.is_none() && self.periods.is_none() => {
+            1 if self.other_bound.is_none() && self.periods.is_none() => {
                 self.cost_to(&self.boxes[0], cell)
             }
             _ => self.best_bound(cell),
@@ -189,7 +189,7 @@ impl Heuristic<'_> {
     fn best_bound(&self, cell: Cell) -> f64 {
         let to_boxes = self.boxes[..self.count].iter().map(|it| self.cost_around(it, cell));
         let open = to_boxes.fold(f64::INFINITY, |least, it| if it < least { it } else { least });
-        let known = self.landmarks.map_or(0.0, |landmarks| landmarks(cell));
+        let known = self.other_bound.map_or(0.0, |bound| bound(cell));
         if known > open { known } else { open }
     }
 

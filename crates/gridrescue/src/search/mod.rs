@@ -16,6 +16,7 @@ pub(crate) mod layers;
 pub(crate) mod line;
 pub(crate) mod parallel;
 mod plain;
+mod pruning;
 mod ring;
 pub(crate) mod select;
 pub(crate) mod space;

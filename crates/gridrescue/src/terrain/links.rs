@@ -2,12 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::memory::check_room;
 use super::shape::Cell;
+use crate::error::Stop;
 
-/// The cost of each link: by its start and then its end, and by its end and then its start.
+/// The cost of each link: by its start and then its end, and by its end and then its start. Copies
+/// share them until one is edited.
 #[derive(Clone, Default)]
-pub(crate) struct Links([BTreeMap<[Cell; 2], f64>; 2]);
+pub(crate) struct Links(Arc<[BTreeMap<[Cell; 2], f64>; 2]>);
+
+/// What a link takes in both maps, whose nodes may be half empty.
+const LINK_BYTES: usize = 200;
 
 impl Links {
     #[inline(always)]
@@ -24,13 +31,16 @@ impl Links {
     }
 
     /// `None` removes it.
-    pub fn set(&mut self, from: Cell, to: Cell, cost: Option<f64>) {
-        for (links, ends) in self.0.iter_mut().zip([[from, to], [to, from]]) {
+    pub fn set(&mut self, from: Cell, to: Cell, cost: Option<f64>) -> Result<(), Stop> {
+        let copied = if Arc::strong_count(&self.0) > 1 { self.len() } else { 0 };
+        check_room(LINK_BYTES.saturating_mul(copied + 100))?;
+        for (links, ends) in Arc::make_mut(&mut self.0).iter_mut().zip([[from, to], [to, from]]) {
             match cost {
                 Some(cost) => links.insert(ends, cost),
                 None => links.remove(&ends),
             };
         }
+        Ok(())
     }
 
     /// Each link's two ends, in the order in which a search meets them, and its cost.

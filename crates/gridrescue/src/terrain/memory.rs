@@ -3,6 +3,9 @@
 //! Huge pages and fetching ahead keep large arrays quick. Both are hints that change no value, and
 //! they are all of the crate's `unsafe` code.
 
+use std::collections::BTreeMap;
+use std::hint::black_box;
+
 use bytemuck::Zeroable;
 
 use crate::error::Stop;
@@ -35,6 +38,21 @@ pub(crate) fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), Stop> {
         reserve(list, 1)?;
     }
     list.push(item);
+    Ok(())
+}
+
+/// Fails unless this many bytes can be had, before a call that has no way to report their lack.
+pub(crate) fn check_room(bytes: usize) -> Result<(), Stop> {
+    let mut room = Vec::<u8>::new();
+    room.try_reserve_exact(bytes)?;
+    black_box(room);
+    Ok(())
+}
+
+pub(crate) fn insert<K: Ord, V>(map: &mut BTreeMap<K, V>, key: K, value: V) -> Result<(), Stop> {
+    // That is more than the nodes which one entry can add.
+    check_room(1 << 13)?;
+    map.insert(key, value);
     Ok(())
 }
 

@@ -17,7 +17,7 @@ impl Terrain {
         }
         let cost =
             (cost != f64::INFINITY).then(|| checked_extra_cost("link's cost", cost)).transpose()?;
-        self.links.set(from, to, cost);
+        self.links.set(from, to, cost)?;
         self.forms.components.take();
         self.forms.older_components.take();
         self.mark_for_jumps(from);

@@ -131,7 +131,10 @@ fn both_ends_of_a_portal_are_waypoints() {
     grid.link((0, 26), (0, 15), 0.0).unwrap();
     let route = grid.nearest(&[(0, 2)], &[(0, 17)]).unwrap().unwrap();
     let points = [2, 0, 29, 26, 15, 17].map(|col| (0, col));
-    assert_eq!(grid.smooth_with_length(&route.cells), Ok((points.into(), 8.0)));
+    assert_eq!(
+        gridrescue::internal::smooth_with_length(&grid, &route.cells),
+        Ok((points.into(), 8.0))
+    );
 }
 
 #[test]

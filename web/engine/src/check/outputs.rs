@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use gridrescue::judge::{CaseData, Reader};
+use gridrescue::judge::CaseData;
 use gridrescue_check::Expected;
 use gridrescue_check::cases::oracle::Oracle;
 use gridrescue_check::cases::pack;
@@ -29,7 +29,7 @@ impl Tests {
 
     /// The name and text of each input file, and for LeetCode the files that call a `class Solution`.
     pub fn download(&self) -> Result<String, JsError> {
-        let named = |file| Ok((self.name(file), self.input(&self.files[file])?));
+        let named = |file| Ok((self.name(file), self.oracle.input(&self.files[file])));
         let inputs: Result<BTreeMap<_, _>> = (0..self.files.len()).map(named).collect();
         super::to_js(inputs.map(|inputs| json!({ "inputs": inputs, "drivers": self.drivers() })))
     }
@@ -50,12 +50,9 @@ impl Tests {
 impl Tests {
     fn of(problem: &str) -> Result<Self> {
         let oracle = super::oracle(problem)?;
-        let (problem, mut cases) = (oracle.problem.keeping_letters(), Vec::new());
-        for (_, text) in pack::files(problem.clone())?.iter().filter(|it| it.0.ends_with(".in")) {
-            for case in Reader::strict(text.as_bytes(), &problem) {
-                let case = case?.to_data();
-                cases.extend((!cases.contains(&case)).then_some(case));
-            }
+        let mut cases = Vec::new();
+        for case in pack::inputs(&oracle).into_iter().flat_map(|(_, cases)| cases) {
+            cases.extend((!cases.contains(&case)).then_some(case));
         }
         cases.sort_by_key(|case| case.cells.len());
         let spec = oracle.spec();
@@ -65,12 +62,6 @@ impl Tests {
 
     fn name(&self, file: usize) -> String {
         if self.files.len() == 1 { "tests.in".into() } else { format!("{:03}.in", file + 1) }
-    }
-
-    fn input(&self, cases: &[CaseData]) -> Result<String> {
-        let mut bytes = Vec::new();
-        self.oracle.problem.write_input(&mut bytes, cases.iter())?;
-        Ok(String::from_utf8(bytes)?)
     }
 
     fn drivers(&self) -> Value {
@@ -129,7 +120,7 @@ impl Tests {
         let length = if has_more { usize::MAX } else { expected.lines().count() };
         let actual = output.lines().filter(counts).skip(before.lines().filter(counts).count());
         Ok(json!({
-            "input": self.input(last)?,
+            "input": self.oracle.input(last),
             "index": 0,
             "expected": expected,
             "hasRoute": has_route,

@@ -143,12 +143,7 @@ fn report(Judgement { limit, coverage, failure, warnings }: &Judgement, has_rout
     let (trial, diagnosis) = (&failure.trial, &failure.diagnosis);
     let advice = |Advice { name, cause, cure }: &Advice| json!({ "name": name, "cause": cause, "cure": cure });
     json!({
-        "verdict": match trial.verdict {
-            Verdict::Accepted => "AC",
-            Verdict::WrongAnswer => "WA",
-            Verdict::TimeLimitExceeded => "TLE",
-            Verdict::RuntimeError => "RE",
-        },
+        "verdict": trial.verdict.names().0,
         "symptom": failure.symptom(*limit),
         "evidence": {
             "input": failure.input,

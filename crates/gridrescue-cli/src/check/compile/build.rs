@@ -43,6 +43,7 @@ fn builder(path: &Path) -> Option<fn(Source<'_>) -> Result<Executable>> {
 }
 
 fn rust(source: Source<'_>) -> Result<Executable> {
+    let source = source.whole_program();
     let file = source.save(&source.stem, "rs")?;
     let output = format!("program{}", env::consts::EXE_SUFFIX);
     let flags = ["--edition=2021", "-O", "-Awarnings", "--cfg=ONLINE_JUDGE", "--crate-name=main"];

@@ -21,6 +21,7 @@ const MICROSOFT_NAMES: [&str; 6] =
     ["scanf_s", "fscanf_s", "sscanf_s", "printf_s", "freopen_s", "gets_s"];
 
 pub fn c(source: Source<'_>) -> Result<Executable> {
+    let source = source.whole_program();
     // Clang has no -fpermissive, and takes these for errors.
     let lenient = ["-Wno-implicit-function-declaration", "-Wno-implicit-int"];
     let is_void = tokens::void_main(&source.text).is_some();

@@ -69,12 +69,8 @@ impl Executable {
         time_limit: Duration,
     ) -> Self {
         let command = Self::from_command(words, source.folder);
-        Self {
-            source: Some(source.text.clone()),
-            time_limit,
-            has_driver: source.function.is_some(),
-            ..command
-        }
+        let has_driver = source.function.is_some();
+        Self { source: Some(source.text.clone()), time_limit, has_driver, ..command }
     }
 
     fn command(&self) -> Command {

@@ -43,6 +43,11 @@ impl<'a> Source<'a> {
         Ok(Self { function: Function::of(spec, &text), name, stem, text, folder })
     }
 
+    /// For a language that has no driver for LeetCode, whatever its types are called.
+    pub fn whole_program(self) -> Self {
+        Self { function: None, ..self }
+    }
+
     /// Saves the copy as UTF-8, and returns the name of its file.
     pub fn save(&self, stem: &str, extension: &str) -> Result<String> {
         let file = format!("{stem}.{extension}");

@@ -71,12 +71,9 @@ pub struct Report<'a> {
 impl Report<'_> {
     /// The verdict, short and in words.
     pub(super) fn verdict(&self) -> (&'static str, &'static str) {
-        match (self.outcome, self.outcome.failure().map(|failure| failure.trial.verdict)) {
+        match (self.outcome, self.outcome.failure()) {
             (Outcome::NotBuilt(_), _) => ("CE", "compile error"),
-            (_, None | Some(Verdict::Accepted)) => ("AC", "accepted"),
-            (_, Some(Verdict::WrongAnswer)) => ("WA", "wrong answer"),
-            (_, Some(Verdict::TimeLimitExceeded)) => ("TLE", "time limit exceeded"),
-            (_, Some(Verdict::RuntimeError)) => ("RE", "runtime error"),
+            (_, failure) => failure.map_or(Verdict::Accepted, |it| it.trial.verdict).names(),
         }
     }
 

@@ -6,15 +6,14 @@ It needs `pip install "gridrescue[raster]"`. Every call shares these rules:
 - In degrees or Web Mercator, a step's length is its metres on the ground. Otherwise it is in the
   unit of the coordinates, unless `cell_size` is given.
 - Ends are `(x, y)` pairs, points that have a `__geo_interface__`, or a DataArray of patch ids.
-- The options are those of `gridrescue.Grid`, but by default there are 8 moves that cut corners and
-  pay the mean, and 0 is a free cell. `legend` maps values, and "else", to costs. With `slope` and
-  no `elevation`, `cost` holds the heights, and distances are seconds.
+- The options are those of `gridrescue.Grid`, but by default there are 8 moves that pay the mean
+  and, without a radius, cut corners; and 0 is a free cell. `legend` maps values, and "else", to
+  costs. With `slope` and no `elevation`, `cost` holds the heights, and distances are seconds.
 """
 
 from __future__ import annotations
 
 import dataclasses
-import math
 from typing import Any
 
 import numpy as np
@@ -26,7 +25,7 @@ try:
 except ImportError as error:
     raise ImportError('gridrescue.raster needs `pip install "gridrescue[raster]"`') from error
 
-from .._settings import OnWall
+from .._settings import OnWall, settings
 from ._ends import Ends
 from ._surface import Surface
 
@@ -132,22 +131,11 @@ def matrix(
     surface = Surface(cost, **options)
     ends = [Ends("sources", sources, surface)]
     ends += [] if targets is None else [Ends("targets", targets, surface)]
-    query: dict[str, Any] = {"max_cost": max_cost, "on_wall": on_wall}
     with surface.in_memory() as (grid, costs):
         groups = [it.groups(costs, on_wall) for it in ends]
-        firsts, lasts = list(groups[0].values()), list(groups[-1].values())
-        if all(len(cells) == 1 for cells in firsts + lasts):
-            found = grid.matrix(np.concatenate(firsts), np.concatenate(lasts), threads, **query)
-        else:
-            found = np.full((len(firsts), len(lasts)), math.inf)
-            for row, cells in zip(found, firsts, strict=True):
-                distance = grid.field(cells, threads=threads, **query).distance
-                for place, goals in enumerate(lasts):
-                    # A field leaves out the walls, on which a route may yet be allowed to end.
-                    walls = goals[np.isinf(costs[tuple(goals.T)])]
-                    by_wall = grid.nearest(cells, walls, **query)
-                    row[place] = distance[tuple(goals.T)].min(
-                        initial=by_wall.cost if by_wall else math.inf
-                    )
+    found = grid._compiled.matrix_of_groups(
+        [list(groups[side].values()) for side in (0, -1)],
+        settings(max_cost, None, on_wall, threads=threads),
+    )
     ids = [ends[side].ids(np.array(list(groups[side]))) for side in (0, -1)]
     return xr.DataArray(found, {"source": ids[0], "target": ids[1]}, ("source", "target"), "cost")

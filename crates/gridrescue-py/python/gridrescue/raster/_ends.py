@@ -35,8 +35,11 @@ class Ends:
         records = list(_records(name, given))
         ranks = np.repeat(np.arange(len(records)), [len(points) for _, points in records])
         xy = np.array([it[:2] for _, points in records for it in points], float).reshape(-1, 2)
-        if records and all(isinstance(id_, Real) and id_ % 1 == 0 for id_, _ in records):
-            self.id_table = np.array([id_ for id_, _ in records], np.int64)
+        ids = [_whole(id_) for id_, _ in records]
+        if None not in ids:
+            self.id_table = np.array(ids, np.int64)
+        elif any(id_ is not None for id_, _ in records):
+            _warn(f"not all ids of {name} are whole numbers, so they are numbered from 0")
         cells = place.cells(xy)
         inside = cells[:, 0] >= 0
         if not inside.any():
@@ -91,6 +94,13 @@ def patch_cells(ids: NDArray[Any]) -> Ranked:
     return cells[order], found[order].astype(np.int64)
 
 
+def _whole(id_: Any) -> int | None:
+    try:
+        return int(id_) if isinstance(id_, str) or id_ % 1 == 0 else None
+    except (TypeError, ValueError):
+        return None
+
+
 def _records(name: str, given: Any) -> Iterator[tuple[Any, list[Any]]]:
     """Each end's id, if it has one, and its positions."""
     given = getattr(given, "__geo_interface__", given)
@@ -111,7 +121,9 @@ def _records(name: str, given: Any) -> Iterator[tuple[Any, list[Any]]]:
     elif "geometry" in given:
         properties = {str(key).lower(): it for key, it in (given.get("properties") or {}).items()}
         shapes = _records(name, given["geometry"] or [])
-        yield properties.get("id", given.get("id")), [it for _, points in shapes for it in points]
+        # GeoPandas gives each feature its row's label, as a string, which is no id of the user's.
+        id_ = properties.get("id", None if isinstance(given.get("id"), str) else given.get("id"))
+        yield id_, [it for _, points in shapes for it in points]
     elif given.get("type") == "Point":
         yield None, [given["coordinates"]]
     elif given.get("type") == "MultiPoint":

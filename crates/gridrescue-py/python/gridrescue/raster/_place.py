@@ -39,6 +39,7 @@ class Place:
         rio = array.rio
         self.shape: tuple[int, int] = array.shape[0], array.shape[1]
         self.crs = rio.crs
+        self.has_degree_names = (rows, cols) in _AXES[1:]
         stored = rio._cached_transform() or Affine.translation(-0.5, -0.5)
         if stored.b or stored.d:
             raise ValueError("the raster is rotated: turn it north up with .rio.reproject")
@@ -50,10 +51,19 @@ class Place:
     def is_in_degrees(self) -> bool:
         return bool(self.crs and self.crs.is_geographic)
 
+    @property
+    def metres_per_unit(self) -> float:
+        return float(self.crs.linear_units_factor[1]) if self.crs and self.crs.is_projected else 1
+
     def degrees(self) -> tuple[NDArray[np.float64], float] | None:
         """Each row's latitude and a column's width in longitude, if its steps are measured so."""
         ys = self.transform.f + (np.arange(self.shape[0]) + 0.5) * self.transform.e
         width = abs(self.transform.a)
+        if self.has_degree_names and not self.crs:
+            raise ValueError(
+                "its axes are latitude and longitude, but it names no system:"
+                " use .rio.write_crs(4326), or give cell_size"
+            )
         if self.is_in_degrees:
             import pyproj
 

@@ -55,6 +55,8 @@ class Recipe:
     legend: Mapping[Any, Any] | None
     latitudes: NDArray[np.float64] | None
     spacing: float
+    # The cost of every cell, where the raster itself holds the heights.
+    flat_pace: float
 
     def ground(
         self, stored: NDArray[Any], elevation: NDArray[Any] | None
@@ -64,7 +66,7 @@ class Recipe:
         if self.height_decoder and elevation is not None:
             heights = self.height_decoder(elevation)
         elif self.rule.slope:
-            costs, heights = np.full(costs.shape, _native.flat_pace(self.rule.slope)), costs
+            costs, heights = np.full(costs.shape, self.flat_pace), costs
         if self.legend is not None:
             costs = _by_legend(costs, self.legend)
         costs[np.isnan(costs) if heights is None else np.isnan(costs + heights)] = math.inf
@@ -92,8 +94,11 @@ def _by_legend(values: NDArray[Any], legend: Mapping[Any, Any]) -> NDArray[np.fl
     costs = {key: math.inf if cost == "wall" else float(cost) for key, cost in legend.items()}
     found = np.full(values.shape, costs.pop("else", math.nan))
     found[np.isnan(values)] = math.inf
-    for value, cost in costs.items():
-        found[values == values.dtype.type(value)] = cost
+    if costs:
+        known = np.array([*costs], values.dtype)
+        order = np.argsort(known)
+        entries = order.take(np.searchsorted(known[order], values), mode="clip")
+        found = np.where(known[entries] == values, np.take([*costs.values()], entries), found)
     if len(lacking := np.unique(values[np.isnan(found)])):
         raise ValueError(f"the legend has no cost for {lacking[:8].tolist()}")
     return found
@@ -105,7 +110,7 @@ class Surface:
         cost: xr.DataArray,
         *,
         moves: _rule.Moves = 8,
-        cut_corners: _rule.Corners = True,
+        cut_corners: _rule.Corners | None = None,
         step: _rule.Step = "mean",
         cell_size: _rule.CellSize | None = None,
         diagonal: float | None = None,
@@ -129,6 +134,9 @@ class Surface:
         if slope is not None and elevation is None and legend is not None:
             raise ValueError("with a legend the cells are costs, so slope needs elevation")
         latitudes, spacing = (place.degrees() if cell_size is None else None) or (None, 0.0)
+        metres = place.metres_per_unit if cell_size is None and isinstance(slope, str) else 1
+        if cut_corners is None:
+            cut_corners = not radius
         if cell_size is None:
             cell_size = 1 if spacing else (abs(place.transform.e), abs(place.transform.a))
         if isinstance(wrap, bool):
@@ -136,7 +144,8 @@ class Surface:
         rule = _rule.checked(moves, cut_corners, step, cell_size, diagonal, None, radius, size,
                              turn_cost, wrap, slope)  # fmt: skip
         heights = None if self.elevation is None else Decoder.of(self.elevation)
-        self.recipe = Recipe(rule, Decoder.of(self.cost, wall), heights, legend, latitudes, spacing)
+        decoder, pace = Decoder.of(self.cost, wall), _native.flat_pace(rule.slope or ()) * metres
+        self.recipe = Recipe(rule, decoder, heights, legend, latitudes, spacing, pace)
 
     @property
     def is_lazy(self) -> bool:

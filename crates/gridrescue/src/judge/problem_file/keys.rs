@@ -107,6 +107,7 @@ pub(super) enum PromiseName {
     NotAllWalls,
     Square,
     BudgetWithinCells,
+    PairedKeys,
 }
 
 /// Where a key's value starts; the top of the file if it is left out.

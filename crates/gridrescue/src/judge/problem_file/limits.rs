@@ -34,6 +34,7 @@ pub(super) fn promises(
         max_cells: positive(&keys.max_cells, "max-cells")?.unwrap_or(usize::MAX),
         square: input.has(Item::Side) || keys.promises.contains(&PromiseName::Square),
         budget_within_cells: keys.promises.contains(&PromiseName::BudgetWithinCells),
+        paired_keys: keys.promises.contains(&PromiseName::PairedKeys),
         floors: 1..=if input.has(Item::Floors) { max_floors } else { 1 },
         budget: budget(keys, input)?,
         sources,

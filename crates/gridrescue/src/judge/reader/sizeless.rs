@@ -27,12 +27,21 @@ impl Parser {
         } else if self.column > (1 + so_far.cells.len() - so_far.rows * so_far.cols) as u64 {
             self.repair("a blank before a cell")?;
         }
+        let follows = mem::replace(&mut self.sizeless.column, self.column) + 1 >= self.column;
+        let so_far = &mut self.sizeless;
+        if !follows && so_far.word_len > 1 {
+            // Blanks between words part rows, while those between single letters part cells.
+            (so_far.line, so_far.spacing) = (self.line, 0);
+            self.end_sizeless_row().map_err(|cause| self.error(cause))?;
+        }
+        self.sizeless.word_len = if follows { self.sizeless.word_len + 1 } else { 1 };
         let cell = self.alphabet().symbol(letter as u8);
         Ok(push(&mut self.sizeless.cells, cell)?)
     }
 
     pub(super) fn end_bare_row(&mut self) -> Parsed {
         let so_far = &mut self.sizeless;
+        (so_far.column, so_far.word_len) = (0, 0);
         if so_far.cells.len() == so_far.rows * so_far.cols {
             return Ok(());
         }

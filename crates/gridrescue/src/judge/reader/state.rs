@@ -78,6 +78,9 @@ pub(super) struct Sizeless {
     pub arguments: usize,
     pub open_brackets: usize,
     pub is_in_string: bool,
+    /// The column of the last letter in a row, and how many letters came there without a blank.
+    pub column: u64,
+    pub word_len: usize,
 }
 
 /// Text above the first header.

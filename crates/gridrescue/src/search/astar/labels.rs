@@ -64,7 +64,7 @@ impl Labels {
 
     /// Forgets the last search, in the time that it took, and makes room for so many `states`.
     pub fn wipe(&mut self, states: usize, task: &Task<'_>) -> Result<(), Stop> {
-        u32::try_from(states).map_err(|_| Stop::OutOfMemory)?;
+        u32::try_from(states).map_err(|_| Stop::TooManyStates)?;
         if self.tags.len() < states {
             *self = Self::default();
             (self.labels, self.tags) = (untouched(states)?, untouched(states)?);
@@ -146,7 +146,7 @@ impl Labels {
         }
         let mut field =
             Field::new(shape, bytemuck::cast_vec(labels), bytemuck::cast_vec(sources), tags);
-        long_codes.into_iter().for_each(|(state, code)| note_link(&mut field, state, code));
+        long_codes.into_iter().try_for_each(|(state, code)| note_link(&mut field, state, code))?;
         Ok(field)
     }
 }

@@ -12,7 +12,7 @@ use crate::search::bucket_queue::BucketQueue;
 use crate::search::heuristic::Heuristic;
 use crate::search::space::{Space, Step};
 use crate::search::task::{Purpose, Task};
-use crate::terrain::memory::push;
+use crate::terrain::memory::{insert, push};
 use crate::terrain::shape::Cell;
 
 /// How the loop ended.
@@ -179,7 +179,7 @@ impl<'a, S: Space> Search<'a, S> {
         self.labels.tags[state] = old_tag & IS_GOAL | code;
         self.labels.note_ties(next);
         if code == STEP_MASK {
-            self.labels.long_codes.insert(state, next.code);
+            insert(&mut self.labels.long_codes, state, next.code)?;
         }
         if self.labels.tags[self.space.place(state)] & IS_GOAL != 0 || self.observer.is_on() {
             self.report(state, old.is_unset());

@@ -3,7 +3,7 @@
 //!
 //! Of the many routes that tie on even ground, one takes its diagonal steps as early as it can. A
 //! search that follows only those passes most cells on to one neighbour instead of eight; see
-//! [`successors`].
+//! [`pruning`].
 //!
 //! An *offer* is a step into a cell, with the label that it would give, waiting to be relaxed.
 //!
@@ -11,7 +11,6 @@
 //! one after, and when a bucket comes up it holds every offer that can win its cells. Each cell is
 //! expanded once, by its best offer. [`words`] packs offers so that `min` picks that one.
 
-mod successors;
 mod words;
 
 use fearless_simd::Level;
@@ -20,11 +19,11 @@ use crate::error::Stop;
 use crate::query::Query;
 use crate::query::cancel::Cancel;
 use crate::query::field::Field;
+use crate::search::pruning::{self, Successors};
 use crate::terrain::costs::Costs;
 use crate::terrain::memory::{collect, prefetch, reserve};
 use crate::terrain::moves::{Moves, NO_STEP, STEPS};
 use crate::terrain::simd::dispatch;
-use successors::Successors;
 use words::{NEIGHBOURS, STEP, Word, WordLayout};
 
 /// How many offers ahead in a bucket memory is fetched.
@@ -91,8 +90,8 @@ impl StepTable {
             words,
             offsets: STEPS.map(|(down, right)| (down * layout.stride as isize + right) as u32),
             successors: match query.terrain.rule.moves {
-                Moves::Eight => &successors::AROUND_CORNERS,
-                _ => &successors::CUTTING_CORNERS,
+                Moves::Eight => &const { pruning::by_open_steps(Moves::Eight) },
+                _ => &const { pruning::by_open_steps(Moves::EightCuttingCorners) },
             },
         })
     }

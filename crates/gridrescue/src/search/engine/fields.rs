@@ -73,15 +73,6 @@ impl Engine {
         costs: &mut [f64],
     ) -> Result<(), Error> {
         costs.fill(f64::INFINITY);
-        // The last step to a wall may need a turn, which a field cannot tell.
-        if query.has_turns && query.has_wall_ends {
-            for (target, cost) in costs.iter_mut().enumerate() {
-                let query = &query.reversed().only_source(target).reversed();
-                let route = self.route(query, options, &Heuristic::of(query), Purpose::Cost)?;
-                *cost = route.map_or(f64::INFINITY, |route| route.cost);
-            }
-            return Ok(());
-        }
         let mut read = |label_at: &dyn Fn(Cell) -> f64| {
             for goal in query.goals() {
                 if let Some(cost) =
@@ -99,7 +90,19 @@ impl Engine {
         } else {
             read(&|cell| self.astar.best(query.terrain.shape.index(cell)).distance);
         }
-        Ok(query.wall_to_wall(|cost, _, target| costs[target] = cost.min(costs[target]))?)
+        query.wall_to_wall(|cost, _, target| costs[target] = cost.min(costs[target]))?;
+        // The last step to a wall may need a turn, which a field cannot tell.
+        for (target, cost) in costs.iter_mut().enumerate() {
+            if query.has_turns
+                && query.allows_walls
+                && !query.terrain.is_open(query.targets[target])
+            {
+                let query = &query.reversed().only_source(target).reversed();
+                let route = self.route(query, options, &Heuristic::of(query), Purpose::Cost)?;
+                *cost = route.map_or(f64::INFINITY, |route| route.cost);
+            }
+        }
+        Ok(())
     }
 
     /// The field of labels; or `None` if A* has done all that the `purpose` needs, and holds them.
@@ -158,7 +161,7 @@ impl Engine {
                     let sources = collect(best().map(|it| it.source as i32))?;
                     let steps = collect(best().map(|it| it.code.min(BY_LINK.into()) as u8))?;
                     let mut field = Field::new(terrain.shape, labels, sources, steps);
-                    best().for_each(|it| note_link(&mut field, it.state, it.code));
+                    best().try_for_each(|it| note_link(&mut field, it.state, it.code))?;
                     return Ok(Some(field));
                 }
                 _ if purpose == Purpose::Field => return Ok(Some(AStar::field(cells, observer)?)),

@@ -53,7 +53,7 @@ impl Engine {
             return self.route_with_turns(query, options.method, heuristic, purpose);
         }
         let (ground, mut attempts) =
-            (Ground::Grid(query, purpose, heuristic.landmarks.is_some()), 0);
+            (Ground::Grid(query, purpose, heuristic.other_bound.is_some()), 0);
         loop {
             let choice = self.choose(ground, options.method, attempts);
             let (level, observer) = (self.bits.level, &mut self.observer);

@@ -16,7 +16,7 @@ use crate::search::space::axes::Axes;
 use crate::search::space::cells::{Cells, place_of};
 use crate::search::space::turns::{TURNS, Turns};
 use crate::search::task::{Purpose, Task};
-use crate::terrain::memory::{collect, filled};
+use crate::terrain::memory::{collect, filled, insert};
 use crate::terrain::moves::{BY_LINK, NO_STEP};
 use crate::terrain::shape::Cell;
 
@@ -34,7 +34,7 @@ impl Engine {
             return self.route_along_axes(query, &axes, heuristic, purpose);
         }
         let turns = &Turns::new(cells)?;
-        let (task, has_landmarks) = (&turns.task(purpose)?, heuristic.landmarks.is_some());
+        let (task, has_landmarks) = (&turns.task(purpose)?, heuristic.other_bound.is_some());
         let ground = Ground::Grid(query, purpose, has_landmarks);
         let found = match self.search_turns(turns, task, (ground, method, 0), heuristic)? {
             Some(found) => found,
@@ -49,7 +49,7 @@ impl Engine {
                     cost - least_end - (cost.abs().min(f64::MAX) + least_end.abs()) * ROUNDING
                 };
                 let mut guide = *heuristic;
-                guide.landmarks = Some(&cost_left);
+                guide.other_bound = Some(&cost_left);
                 self.search_turns(turns, task, (ground, method, 1), &guide)?
                     .expect("it has no budget")
             }
@@ -74,7 +74,7 @@ impl Engine {
         };
         let mut guide = *heuristic;
         if query.targets.len() == 1 {
-            guide.landmarks = Some(&with_turn);
+            guide.other_bound = Some(&with_turn);
         }
         let record = self.astar.search(
             axes,
@@ -149,7 +149,7 @@ impl Engine {
                 if step == BY_LINK {
                     let before = turns.before(arrival.state, arrival.code);
                     let layer_before = (1 + turns.split(before).1) % layers;
-                    field.links.insert((layer, cell), (layer_before, turns.cell(before)));
+                    insert(&mut field.links, (layer, cell), (layer_before, turns.cell(before)))?;
                 }
             }
         }

@@ -3,8 +3,8 @@
 use fearless_simd::Level;
 
 use super::points::JumpPoint;
-use super::pruning::{CUTTING_CORNERS, Directions, FOUR_MOVES, KEEPING_OFF_CORNERS};
 use crate::query::Query;
+use crate::search::pruning::{CUTTING_CORNERS, Directions, FOUR_MOVES, KEEPING_OFF_CORNERS};
 use crate::terrain::block_scan::{BLOCK, BlockScan};
 use crate::terrain::moves::{Moves, NO_STEP, STEPS, shifted};
 use crate::terrain::plane::ones;

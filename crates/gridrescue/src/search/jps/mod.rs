@@ -16,7 +16,6 @@
 
 mod jumps;
 mod points;
-mod pruning;
 
 use fearless_simd::Level;
 
@@ -77,7 +76,7 @@ impl Jps {
         // If the route is likely to miss all dear cells, it is first sought as if there were none.
         // That needs a heuristic that has not counted them.
         let steps = source.0.abs_diff(target.0).max(source.1.abs_diff(target.1));
-        let mut heeds_dear_cells = heuristic.landmarks.is_some()
+        let mut heeds_dear_cells = heuristic.other_bound.is_some()
             || query.has_portals
             || range.dear_cells.saturating_mul(steps) > shape.cells() / 2;
         loop {

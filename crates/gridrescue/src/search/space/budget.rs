@@ -18,11 +18,12 @@ pub(crate) struct Budget<S, F> {
 
 impl<S: Space, F: Fn(usize) -> bool> Budget<S, F> {
     pub fn new(inner: S, is_breakable: F, budget: u16) -> Result<Self, Stop> {
-        // No route needs to enter a cell twice.
-        let budget = usize::from(budget).min(inner.len());
+        // No route needs to break a wall twice.
+        let budget =
+            (0..inner.len()).filter(|&place| is_breakable(place)).take(budget.into()).count();
         let layer = inner.len().checked_next_power_of_two();
         let layer =
-            layer.filter(|it| it.checked_mul(budget + 1).is_some()).ok_or(Stop::OutOfMemory)?;
+            layer.filter(|it| it.checked_mul(budget + 1).is_some()).ok_or(Stop::TooManyStates)?;
         Ok(Self { inner, is_breakable, budget, place_bits: layer.ilog2() })
     }
 }

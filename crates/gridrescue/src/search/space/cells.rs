@@ -7,7 +7,7 @@ use crate::error::Stop;
 use crate::query::field::Field;
 use crate::query::{End, Query};
 use crate::search::task::{Purpose, StepCosts, Task, Terminal};
-use crate::terrain::memory::collect;
+use crate::terrain::memory::{collect, insert};
 use crate::terrain::moves::{BY_LINK, FIRST_LISTED, NO_STEP, opposite};
 use crate::terrain::shape::Cell;
 
@@ -82,10 +82,9 @@ impl<'a> Cells<'a> {
 }
 
 /// Notes in a field where the step with this `code` into `state` came from, if it is a link.
-pub(crate) fn note_link(field: &mut Field, state: usize, code: u32) {
-    if let Some(from) = code.checked_sub(BY_LINK.into()) {
-        field.links.insert((0, field.shape.cell(state)), (0, field.shape.cell(from as usize)));
-    }
+pub(crate) fn note_link(field: &mut Field, state: usize, code: u32) -> Result<(), Stop> {
+    let Some(from) = code.checked_sub(BY_LINK.into()) else { return Ok(()) };
+    insert(&mut field.links, (0, field.shape.cell(state)), (0, field.shape.cell(from as usize)))
 }
 
 /// The place in the table of the move with this byte.

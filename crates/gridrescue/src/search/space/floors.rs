@@ -35,7 +35,7 @@ impl Volume {
             moves.map(|by| (by[0] as i64 * padded_rows + by[1] as i64) * stride + by[2] as i64);
         let margin = offsets.clone().map(i64::abs).max().unwrap_or(0);
         let len = size[0] as i64 * padded_rows * stride + 2 * margin;
-        let len = u32::try_from(len).map_err(|_| Stop::OutOfMemory)?;
+        let len = u32::try_from(len).map_err(|_| Stop::TooManyStates)?;
 
         let mut volume = Self {
             letters: filled(0, len as usize)?,

@@ -25,7 +25,7 @@ impl<S: Space, F: Fn(usize) -> [usize; 2]> Keys<S, F> {
     pub fn new(inner: S, key_and_lock: F) -> Result<Self, Stop> {
         let all = (0..inner.len()).fold(0, |all, place| all | key_and_lock(place)[0]);
         let layer = (inner.len() as u64).next_power_of_two();
-        u32::try_from(layer * (all as u64 + 1)).map_err(|_| Stop::OutOfMemory)?;
+        u32::try_from(layer * (all as u64 + 1)).map_err(|_| Stop::TooManyStates)?;
         Ok(Self { inner, key_and_lock, all, place_bits: layer.ilog2() })
     }
 

@@ -49,7 +49,7 @@ impl<'a> Turns<'a> {
             Heading { travel: all[at], beside: beside.map(|it| (it, rule.turn(all[at], all[it]))) }
         };
         let bits = all.len().next_power_of_two().ilog2();
-        u32::try_from((terrain.shape.len() as u64) << bits).map_err(|_| Stop::OutOfMemory)?;
+        u32::try_from((terrain.shape.len() as u64) << bits).map_err(|_| Stop::TooManyStates)?;
         Ok(Self { cells, headings: (0..all.len()).map(heading).collect(), bits })
     }
 

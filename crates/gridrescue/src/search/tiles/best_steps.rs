@@ -6,7 +6,7 @@
 use fearless_simd::{f64x8, prelude::*, u64x8};
 
 use super::any_angle;
-use super::ground::Ground;
+use super::ground::TileTerrain;
 use super::labels::{EncodedLabel, decode};
 use super::steps::{Arrival, LANES, VectorRule};
 use crate::error::Stop;
@@ -30,7 +30,7 @@ struct StripRow {
 
 /// Fills in `sets`, which is empty so far and stands for whole rows from `top` on.
 pub(super) fn find(
-    ground: &Ground<'_>,
+    ground: &TileTerrain<'_>,
     labels: &[EncodedLabel],
     top: usize,
     sets: &mut [StepSet],
@@ -48,7 +48,7 @@ pub(super) fn find(
 #[inline(always)]
 fn find_in_strip<S: Simd>(
     simd: S,
-    ground: &Ground<'_>,
+    ground: &TileTerrain<'_>,
     labels: &[EncodedLabel],
     top: usize,
     left: usize,
@@ -158,7 +158,7 @@ impl StripRow {
     #[inline(always)]
     fn read(
         &mut self,
-        ground: &Ground<'_>,
+        ground: &TileTerrain<'_>,
         labels: &[EncodedLabel],
         row: usize,
         left: usize,

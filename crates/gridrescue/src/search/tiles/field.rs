@@ -9,12 +9,12 @@ use fearless_simd::Level;
 
 use super::best_steps::{self, StepSet};
 use super::flood::flood;
-use super::ground::{Ground, steps_count};
+use super::ground::{TileTerrain, steps_raise_labels};
 use super::labels::{EncodedLabel, SharedLabels, decode, encode};
 use super::queue::TileQueue;
 use super::sources::{self, Choice, Choices};
 use super::step_table;
-use super::visit::tasks_at;
+use super::visit::pending_at;
 use crate::error::Error;
 use crate::query::Query;
 use crate::query::cancel::Cancel;
@@ -39,15 +39,19 @@ pub(crate) fn field(
     threads: usize,
     observer: &mut Observer,
 ) -> Result<Option<Field>, Error> {
-    let (ground, shape) = (Ground::new(level, query), query.terrain.shape);
+    let (ground, shape) = (TileTerrain::new(level, query), query.terrain.shape);
     // At any angle, the last bits depend on the order of the work.
     let bands = Bands::new(query, if query.any_angle { 1 } else { threads });
     let mut labels = find_labels(&ground, query, &bands, observer)?;
     let bound = query.metric.bound.min(f64::MAX);
     let size =
         |&label: &EncodedLabel| if decode(label) <= bound { decode(label).abs() } else { 0.0 };
-    if query.terrain.is_stretched()
-        && !steps_count(query, labels.iter().map(size).fold(0.0, |a, b| if b > a { b } else { a }))
+    // At any angle this kernel runs whether it fits or not, since there is no other.
+    if (query.terrain.is_stretched() || query.any_angle)
+        && !steps_raise_labels(
+            query,
+            labels.iter().map(size).fold(0.0, |a, b| if b > a { b } else { a }),
+        )
     {
         return Ok(None);
     }
@@ -81,14 +85,14 @@ pub(crate) fn labels(
     level: Level,
     query: &Query<'_>,
 ) -> Result<impl Fn(Cell) -> f64 + use<>, Error> {
-    let ground = Ground::new(level, query);
+    let ground = TileTerrain::new(level, query);
     let labels = find_labels(&ground, query, &Bands::new(query, 1), &mut Observer::default())?;
     let tiling = ground.tiling;
     Ok(move |cell| decode(labels[tiling.place(cell)]))
 }
 
 fn find_labels(
-    ground: &Ground<'_>,
+    ground: &TileTerrain<'_>,
     query: &Query<'_>,
     bands: &Bands<'_>,
     observer: &mut Observer,
@@ -101,7 +105,7 @@ fn find_labels(
         let label = &mut labels[tiling.place(start.cell)];
         *label = encode(start.label.min(decode(*label)));
         observer.visit_from(start.number as u32, start.cell, start.label);
-        tasks_at(tiling, start.cell, start.label).try_for_each(|task| queue.push(task))?;
+        pending_at(tiling, start.cell, start.label).try_for_each(|task| queue.push(task))?;
     }
     let shared = SharedLabels::new(tiling, &mut labels)?;
     flood(ground, &shared, queue, query.metric.bound, bands.threads, query.cancel, observer)?;

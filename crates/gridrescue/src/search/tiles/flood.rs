@@ -7,9 +7,9 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
-use super::ground::Ground;
+use super::ground::TileTerrain;
 use super::labels::{SharedLabels, lock};
-use super::queue::{Task, TileQueue};
+use super::queue::{PendingTile, TileQueue};
 use super::sweeper::Sweeper;
 use super::visit::{VISITS_PER_POLL, observed, visit};
 use crate::error::{Error, Stop};
@@ -44,7 +44,7 @@ impl Drop for EndOnDrop<'_> {
 
 /// Makes final all labels up to `bound`, starting with the tasks in `queue`.
 pub(super) fn flood(
-    ground: &Ground<'_>,
+    ground: &TileTerrain<'_>,
     labels: &SharedLabels<'_>,
     queue: TileQueue,
     bound: f64,
@@ -73,7 +73,7 @@ pub(super) fn flood(
                 cancel.poll()?;
             }
             for &task in &taken {
-                let wake = |task: Task| {
+                let wake = |task: PendingTile| {
                     if task.priority <= bound { push(&mut woken, task) } else { Ok(()) }
                 };
                 let work = || visit(ground, labels, &mut sweeper, task, |_| 0.0, wake);
@@ -90,8 +90,8 @@ impl Schedule {
     fn exchange(
         &mut self,
         threads: usize,
-        taken: &mut Vec<Task>,
-        woken: &mut Vec<Task>,
+        taken: &mut Vec<PendingTile>,
+        woken: &mut Vec<PendingTile>,
     ) -> Result<bool, Stop> {
         self.under_way -= taken.drain(..).len();
         woken.drain(..).try_for_each(|task| self.queue.push(task))?;

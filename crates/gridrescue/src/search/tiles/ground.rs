@@ -22,11 +22,11 @@ pub(crate) fn fits(query: &Query<'_>) -> bool {
     let dearest_route =
         if terrain.is_stretched() { 0.0 } else { terrain.range.total / terrain.unit * longest };
     let furthest_start = query.starts().map(|start| start.label.abs()).fold(0.0, f64::max);
-    steps_count(query, furthest_start + dearest_route)
+    steps_raise_labels(query, furthest_start + dearest_route)
 }
 
 /// Whether every step raises a label of up to this `size`.
-pub(super) fn steps_count(query: &Query<'_>, size: f64) -> bool {
+pub(super) fn steps_raise_labels(query: &Query<'_>, size: f64) -> bool {
     let terrain = query.terrain;
     let steps = (0..terrain.rule.table.len())
         .map(|place| terrain.least_weight(place) * query.length(place));
@@ -34,14 +34,14 @@ pub(super) fn steps_count(query: &Query<'_>, size: f64) -> bool {
         && steps.fold(f64::INFINITY, f64::min) > 2.0 * f64::EPSILON * size
 }
 
-pub(super) struct Ground<'a> {
+pub(super) struct TileTerrain<'a> {
     pub level: Level,
     pub tiling: Tiling,
     pub steps: VectorRule,
     pub query: &'a Query<'a>,
 }
 
-impl<'a> Ground<'a> {
+impl<'a> TileTerrain<'a> {
     pub fn new(level: Level, query: &'a Query<'a>) -> Self {
         let rule = &query.terrain.rule;
         let steps = VectorRule {

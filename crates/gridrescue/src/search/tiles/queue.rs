@@ -10,7 +10,7 @@ use crate::terrain::memory::untouched;
 
 /// A tile in which some labels have fallen, so that the steps from their cells must be relaxed.
 #[derive(Clone, Copy)]
-pub(super) struct Task {
+pub(super) struct PendingTile {
     pub tile: TileId,
     /// The rows and the columns of those cells.
     pub pending: [LineSet; 2],
@@ -47,7 +47,7 @@ impl TileQueue {
         self.heap.len()
     }
 
-    pub fn push(&mut self, task: Task) -> Result<(), Stop> {
+    pub fn push(&mut self, task: PendingTile) -> Result<(), Stop> {
         let (rank, pending) = &mut self.waiting[index(task.tile, self.tiles_per_row)];
         let new_rank = sortable(task.priority.to_bits() as i64);
         if *pending == [0; 2] || new_rank < *rank {
@@ -59,13 +59,17 @@ impl TileQueue {
         Ok(())
     }
 
-    pub fn pop(&mut self) -> Option<Task> {
+    pub fn pop(&mut self) -> Option<PendingTile> {
         loop {
             let Reverse((rank, tile)) = self.heap.pop()?;
             let waiting = &mut self.waiting[index(tile, self.tiles_per_row)];
             if waiting.0 == rank && waiting.1 != [0; 2] {
                 let priority = f64::from_bits(sortable(rank) as u64);
-                return Some(Task { tile, pending: std::mem::take(&mut waiting.1), priority });
+                return Some(PendingTile {
+                    tile,
+                    pending: std::mem::take(&mut waiting.1),
+                    priority,
+                });
             }
         }
     }

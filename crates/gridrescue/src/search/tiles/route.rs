@@ -7,12 +7,12 @@ use std::collections::BTreeMap;
 
 use fearless_simd::Level;
 
-use super::ground::{Ground, steps_count};
+use super::ground::{TileTerrain, steps_raise_labels};
 use super::labels::{EncodedLabel, SharedLabels, decode, encode};
-use super::queue::{Task, TileQueue};
+use super::queue::{PendingTile, TileQueue};
 use super::sweeper::Sweeper;
 use super::tiling::{TileId, Tiling};
-use super::visit::{VISITS_PER_POLL, observed, tasks_at, visit};
+use super::visit::{VISITS_PER_POLL, observed, pending_at, visit};
 use crate::error::Stop;
 use crate::query::route::Route;
 use crate::query::trace::Observer;
@@ -49,12 +49,12 @@ impl TileRouter {
         heuristic: &Heuristic<'_>,
         observer: &mut Observer,
     ) -> Result<Option<Option<Route>>, Stop> {
-        let ground = Ground::new(level, query);
+        let ground = TileTerrain::new(level, query);
         let tiling = ground.tiling;
         self.reset(tiling)?;
         observer.begin(query.backwards);
         observer.visit(start.cell, start.label);
-        for task in tasks_at(tiling, start.cell, f64::MIN) {
+        for task in pending_at(tiling, start.cell, f64::MIN) {
             push(&mut self.visited, task.tile)?;
             self.queue.push(task)?;
         }
@@ -65,7 +65,7 @@ impl TileRouter {
         let label = label_at(goal.cell);
         if label > query.metric.bound.min(f64::MAX) {
             return Ok(Some(None));
-        } else if !steps_count(query, label.abs()) {
+        } else if !steps_raise_labels(query, label.abs()) {
             return Ok(None);
         }
         let cells = retrace(query, [start.cell, goal.cell], label_at, &self.exits)?;
@@ -74,7 +74,7 @@ impl TileRouter {
 
     fn search(
         &mut self,
-        ground: &Ground<'_>,
+        ground: &TileTerrain<'_>,
         query: &Query<'_>,
         [start, goal]: [End; 2],
         heuristic: &Heuristic<'_>,
@@ -92,8 +92,9 @@ impl TileRouter {
             if visits.is_multiple_of(VISITS_PER_POLL) {
                 query.cancel.poll()?;
             }
-            let wake =
-                |task: Task| if task.priority <= bound { self.queue.push(task) } else { Ok(()) };
+            let wake = |task: PendingTile| {
+                if task.priority <= bound { self.queue.push(task) } else { Ok(()) }
+            };
             let work = || visit(ground, &labels, &mut sweeper, task, cost_left, wake);
             observed((&labels, task.tile, query.metric.bound), observer, work)?;
             if let Some(label) = sweeper.label_at(task.tile, goal.cell) {
@@ -115,7 +116,8 @@ impl TileRouter {
                     if labels.lower_one(cell, label + cost) {
                         observer.visit(cell, label + cost);
                         self.exits.insert(cell, from);
-                        for task in tasks_at(ground.tiling, cell, label + cost + cost_left(cell)) {
+                        for task in pending_at(ground.tiling, cell, label + cost + cost_left(cell))
+                        {
                             push(&mut self.visited, task.tile)?;
                             self.queue.push(task)?;
                         }

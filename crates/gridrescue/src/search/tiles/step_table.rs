@@ -3,7 +3,7 @@
 use fearless_simd::{f64x8, prelude::*, u64x8};
 
 use super::best_steps::{StepSet, exact, to_sets};
-use super::ground::{Ground, read_line};
+use super::ground::{TileTerrain, read_line};
 use super::labels::{EncodedLabel, decode};
 use super::square::{Square, update_line};
 use super::steps::{Arrival, LANES};
@@ -67,7 +67,7 @@ impl Default for StepTable {
 impl StepTable {
     /// Works out the costs by rows. They round just as the terrain's own steps do.
     #[inline(never)]
-    pub fn fill(&mut self, ground: &Ground<'_>, origin: Cell) {
+    pub fn fill(&mut self, ground: &TileTerrain<'_>, origin: Cell) {
         let (query, terrain) = (ground.query, ground.query.terrain);
         let relief = terrain.relief.as_ref().expect("only a slope needs a table");
         let (shape, shares, sign) =
@@ -107,7 +107,7 @@ impl StepTable {
     pub fn settle<S: Simd>(
         &mut self,
         simd: S,
-        ground: &Ground<'_>,
+        ground: &TileTerrain<'_>,
         labels: &mut [Square; 2],
         pending: [LineSet; 2],
     ) -> [LineSet; 2] {
@@ -145,7 +145,7 @@ impl StepTable {
 
 /// As [`best_steps::find`](super::best_steps::find), by a table.
 pub(super) fn find_steps(
-    ground: &Ground<'_>,
+    ground: &TileTerrain<'_>,
     labels: &[EncodedLabel],
     top: usize,
     sets: &mut [StepSet],

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::ground::Ground;
+use super::ground::TileTerrain;
 use super::square::{Padded, Square};
 use super::step_table::StepTable;
 use super::steps::VectorRule;
@@ -78,7 +78,7 @@ impl Sweeper {
     pub fn settle_stretched<S: Simd>(
         &mut self,
         simd: S,
-        ground: &Ground<'_>,
+        ground: &TileTerrain<'_>,
         top: usize,
         pending: [LineSet; 2],
     ) -> [LineSet; 2] {

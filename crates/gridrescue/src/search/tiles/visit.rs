@@ -2,9 +2,9 @@
 
 use fearless_simd::Simd;
 
-use super::ground::Ground;
+use super::ground::TileTerrain;
 use super::labels::SharedLabels;
-use super::queue::Task;
+use super::queue::PendingTile;
 use super::square::Square;
 use super::sweep::{COLUMNS, ROWS, fallen};
 use super::sweeper::Sweeper;
@@ -23,12 +23,12 @@ type Rim = [[LineSet; 2]; 2];
 /// Does `task`, and hands to `wake` a task for each neighbour that shares a label which fell.
 /// A cell's priority is its label plus its `cost_left`.
 pub(super) fn visit<E>(
-    ground: &Ground<'_>,
+    ground: &TileTerrain<'_>,
     labels: &SharedLabels<'_>,
     sweeper: &mut Sweeper,
-    task: Task,
+    task: PendingTile,
     cost_left: impl Fn(Cell) -> f64,
-    mut wake: impl FnMut(Task) -> Result<(), E>,
+    mut wake: impl FnMut(PendingTile) -> Result<(), E>,
 ) -> Result<(), E> {
     let rim = settle(ground, labels, sweeper, task);
     let (top, left) = task.tile.origin();
@@ -37,7 +37,7 @@ pub(super) fn visit<E>(
     };
     let mut wake = |(down, right), pending, priority| {
         let tile = ground.tiling.neighbour(task.tile, down, right);
-        tile.map_or(Ok(()), |tile| wake(Task { tile, pending, priority }))
+        tile.map_or(Ok(()), |tile| wake(PendingTile { tile, pending, priority }))
     };
     // A tile's first line is its neighbour's last, and its last the other neighbour's first.
     let ends = [(0, -1, 1 << PITCH), (PITCH, 1, 1)];
@@ -85,10 +85,14 @@ pub(super) fn observed<T>(
 }
 
 /// The tasks that a label at `cell` makes: one for each tile that holds it.
-pub(super) fn tasks_at(tiling: Tiling, cell: Cell, priority: f64) -> impl Iterator<Item = Task> {
+pub(super) fn pending_at(
+    tiling: Tiling,
+    cell: Cell,
+    priority: f64,
+) -> impl Iterator<Item = PendingTile> {
     tiling.holders(cell).map(move |tile| {
         let (top, left) = tile.origin();
-        Task { tile, pending: [1 << (cell.0 - top), 1 << (cell.1 - left)], priority }
+        PendingTile { tile, pending: [1 << (cell.0 - top), 1 << (cell.1 - left)], priority }
     })
 }
 
@@ -99,10 +103,10 @@ fn least(places: LineSet, value: impl Fn(usize) -> f64) -> f64 {
 }
 
 fn settle(
-    ground: &Ground<'_>,
+    ground: &TileTerrain<'_>,
     labels: &SharedLabels<'_>,
     sweeper: &mut Sweeper,
-    task: Task,
+    task: PendingTile,
 ) -> Rim {
     let terrain = ground.query.terrain;
     if terrain.relief.is_some() {
@@ -117,7 +121,7 @@ fn settle(
 }
 
 #[inline(always)]
-fn read_costs(ground: &Ground<'_>, tile: TileId, costs: &mut Square) {
+fn read_costs(ground: &TileTerrain<'_>, tile: TileId, costs: &mut Square) {
     let ((top, left), (height, width)) = (tile.origin(), ground.tiling.extent(tile));
     if (height, width) != (SIDE, SIDE) {
         // What hangs over the grid's edge is wall.
@@ -130,10 +134,10 @@ fn read_costs(ground: &Ground<'_>, tile: TileId, costs: &mut Square) {
 
 #[inline(never)]
 fn settle_stretched(
-    ground: &Ground<'_>,
+    ground: &TileTerrain<'_>,
     labels: &SharedLabels<'_>,
     sweeper: &mut Sweeper,
-    task: Task,
+    task: PendingTile,
 ) -> Rim {
     dispatch!(ground.level, simd => settle_with(simd, ground, labels, sweeper, task.tile, #[inline(always)] |sweeper| {
         read_costs(ground, task.tile, &mut sweeper.costs[ROWS].1);
@@ -143,10 +147,10 @@ fn settle_stretched(
 
 #[inline(never)]
 fn settle_by_table(
-    ground: &Ground<'_>,
+    ground: &TileTerrain<'_>,
     labels: &SharedLabels<'_>,
     sweeper: &mut Sweeper,
-    task: Task,
+    task: PendingTile,
 ) -> Rim {
     let table = sweeper.table.get_or_insert_default();
     table.fill(ground, task.tile.origin());
@@ -159,7 +163,7 @@ fn settle_by_table(
 #[inline(always)]
 fn settle_with<S: Simd>(
     simd: S,
-    ground: &Ground<'_>,
+    ground: &TileTerrain<'_>,
     labels: &SharedLabels<'_>,
     sweeper: &mut Sweeper,
     tile: TileId,

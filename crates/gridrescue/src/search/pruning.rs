@@ -1,4 +1,5 @@
-//! The directions in which a route may go on from a cell, given the step that entered it.
+//! The directions in which a route may go on from a cell, given the step that entered it. Jump point
+//! search and canonical Dijkstra share these rules.
 //!
 //! A direction is pruned if the cell before could reach that neighbour as cheaply without this
 //! cell, taking its diagonal step first. What is left is the *natural* directions, and those that a
@@ -21,26 +22,51 @@ pub(super) static KEEPING_OFF_CORNERS: Directions = tabulate(Moves::Eight);
 pub(super) static CUTTING_CORNERS: Directions = tabulate(Moves::EightCuttingCorners);
 pub(super) static FOUR_MOVES: Directions = tabulate(Moves::Four);
 
+/// As [`Directions`], but the open neighbours too are a bit for each of [`STEPS`].
+pub(super) type Successors = [[u8; 256]; NO_STEP as usize + 1];
+
+pub(super) const fn by_open_steps(moves: Moves) -> Successors {
+    let (mut table, mut entry) = ([[0; 256]; _], 0);
+    while entry < 9 * 256 {
+        let (entered, steps) = (entry / 256, entry % 256);
+        let (mut open, mut step) = (1 << 4, 0);
+        while step < 8 {
+            open |= (steps >> step & 1) << (4 + 3 * STEPS[step].0 + STEPS[step].1);
+            step += 1;
+        }
+        table[entered][steps] = directions(moves, entered, open);
+        entry += 1;
+    }
+    table
+}
+
 const fn tabulate(moves: Moves) -> Directions {
+    let (mut table, mut entry) = ([[0; 512]; _], 0);
+    while entry < 9 * 512 {
+        table[entry / 512][entry % 512] = directions(moves, entry / 512, entry % 512);
+        entry += 1;
+    }
+    table
+}
+
+const fn directions(moves: Moves, entered: usize, open: usize) -> u8 {
     let (cuts_corners, is_four) =
         (matches!(moves, Moves::EightCuttingCorners), matches!(moves, Moves::Four));
-    let (mut table, mut entry) = ([[0; 512]; _], 0);
-    while entry < 9 * 512 * 8 {
-        let (entered, open, next) = (entry / 8 / 512, entry / 8 % 512, entry % 8);
+    let (mut kept, mut next) = (0, 0);
+    while next < if is_four { 4 } else { 8 } {
         let (down, right) = STEPS[next];
         let has_room = down * right == 0 || (is_open(open, down, 0) && is_open(open, 0, right));
         if is_open(open, down, right)
             && (cuts_corners || has_room)
-            && !(is_four && next >= 4)
             && (entered == NO_STEP as usize
                 || (is_four && entered < 2 && next >= 2)
                 || is_kept(STEPS[entered], STEPS[next], open, cuts_corners))
         {
-            table[entered][open] |= 1 << next;
+            kept |= 1 << next;
         }
-        entry += 1;
+        next += 1;
     }
-    table
+    kept
 }
 
 const fn is_open(neighbourhood: usize, down: isize, right: isize) -> bool {
