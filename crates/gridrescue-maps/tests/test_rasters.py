@@ -313,7 +313,8 @@ def test_a_world_file_places_a_tiff(rescue, gdal):
 def test_masks_and_alpha_are_walls(rescue, gdal, options):
     costs = terrain(200, whole=True)
     gdal.write("a.tif", [costs, 255 * (costs != 200)], "-ot", "Byte", *options)
-    assert_allclose(rescue.field("a.tif", *SOURCE), expected(terrain(whole=True)), rtol=1e-9)
+    found = rescue.field("a.tif", *SOURCE, warning="2 bands" if "-mo" in options else None)
+    assert_allclose(found, expected(terrain(whole=True)), rtol=1e-9)
 
 
 @pytest.mark.parametrize(
