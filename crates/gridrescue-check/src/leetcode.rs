@@ -1,7 +1,17 @@
 //! What LeetCode puts round a `class Solution`: its imports, and a loop that reads the arguments of each case,
 //! calls the method, and prints the result. What the solution itself prints goes to standard error.
 
-use gridrescue::judge::{CellForm, Item, Spec};
+use gridrescue::judge::{CellForm, Item, Problem, Spec};
+
+/// The built-in problem whose method the class in `source` has.
+pub fn problem_of(source: &str) -> Option<&'static str> {
+    Problem::built_in_names()
+        .find(|name| Problem::built_in(name).is_some_and(|it| is_for(it.spec(), source)))
+}
+
+pub fn is_for(spec: &Spec, source: &str) -> bool {
+    Function::of(spec, source).is_some_and(|it| source.contains(&format!(" {}(", it.name)))
+}
 
 pub struct Function<'a> {
     name: &'a str,

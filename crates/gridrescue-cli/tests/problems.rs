@@ -229,3 +229,10 @@ fn the_limit_on_states_is_named() {
     let input = format!("2100 2100\n{}{}", row("CabcdefghijG"), row("").repeat(2099));
     with_problem(file, &["--route"], &input).refused(&["2^32 states"]);
 }
+
+#[test]
+fn a_picture_without_a_start_agrees_with_the_answer() {
+    let show = |problem, input| rescue(&["show", "-", "--problem", problem], input).clean();
+    assert!(show("leetcode-1091", "[[1]]").ends_with("The start is on a wall.\nNo route\n"));
+    assert!(show("leetcode-994", "[[0]]").ends_with("\n0\n"));
+}

@@ -1,8 +1,9 @@
 //! The answer in words: the sum, and who goes.
 
 use gridrescue::Route;
-use gridrescue::judge::Goal;
+use gridrescue::judge::{Goal, Start};
 
+use crate::cells::all_cells;
 use crate::escape::printable;
 use crate::legend::CellRole;
 use crate::query::{SceneQuery, View};
@@ -63,12 +64,21 @@ fn story(scene: &Scene<'_>, route: &Route) -> String {
 }
 
 fn without_route(scene: &Scene<'_>) -> (String, String) {
-    let SceneQuery { sources, targets, legend, max_cost, .. } = &scene.query;
+    let SceneQuery { grid, sources, targets, legend, max_cost, .. } = &scene.query;
     let (source, target) = (&legend.source, &legend.target);
     let within = max_cost.map_or(String::new(), |limit| format!(" at a cost of {limit} or less"));
     let ends = (0..).zip(scene.query.patch_leaders()).filter(|(it, leader)| it == leader).count();
     let from = format!("from {}{within}.", plural(ends, source));
+    let is_all_walls = || all_cells(grid).all(|cell| grid.cost(cell).is_none());
     let (headline, story) = match (sources.len(), targets.len(), scene.query.goal(), scene.view) {
+        (0, _, Goal::Everywhere, _)
+            if !scene.query.has(|spec| spec.output.has_table()) && is_all_walls() =>
+        {
+            ("0", "there is no cell to reach.".into())
+        }
+        (0, ..) if scene.query.has(|spec| spec.start != Start::Letter) => {
+            ("No route", format!("{} is on a wall.", the(source)))
+        }
         (0, _, Goal::Everywhere, _) => ("No answer", format!("there is no {source}.")),
         (0, 0, ..) => ("The map", format!("it marks no {source} and no {target}.")),
         (0, ..) => ("No route", format!("there is no {source}.")),

@@ -130,12 +130,14 @@ fn is_value(text: &str) -> bool {
 fn columns(headings: &[String], rows: &[(u64, Vec<String>)]) -> Result<[usize; 2]> {
     let cost_at = column(headings, &["cost"]).expect("that makes them headings");
     let is_headed = |at: usize, names: &[&str]| column(&headings[at..=at], names).is_some();
-    let has_values =
-        |at: usize| rows.iter().any(|row| row.1.get(at).is_some_and(|it| is_value(it)));
+    let cells = |at: usize| rows.iter().take(100).filter_map(move |row| row.1.get(at));
+    let counts_from =
+        |first, at| cells(at).zip(first..).all(|(cell, count): (_, u32)| cell.parse() == Ok(count));
+    let is_index = |at| is_headed(at, &INDEX_NAMES) && (counts_from(0, at) || counts_from(1, at));
     let mut likely = Vec::from_iter((0..headings.len()).filter(|&at| at != cost_at));
-    let signs: [&dyn Fn(usize) -> bool; 4] =
-        [&|at| is_headed(at, &["value"]), &|at| !is_headed(at, &INDEX_NAMES), &has_values, &|at| {
-            is_headed(at, &["class", "code"])
+    let signs: [&dyn Fn(usize) -> bool; 3] =
+        [&|at| is_headed(at, &["value"]), &|at| cells(at).any(|cell| is_value(cell)), &|at| {
+            at < cost_at && !is_index(at)
         }];
     for sign in signs {
         if likely.iter().any(|&at| sign(at)) {

@@ -10,6 +10,9 @@ use crate::place::Place;
 use crate::settings::Settings;
 use crate::values::Values;
 
+const UNIT_UNKNOWN: &str = "it does not state its unit, so the times take it for a metre; if it is not, \
+    convert it with `gdal_translate -co GEOTIFF_VERSION=1.0 IN OUT.tif`";
+
 pub struct MapFile {
     pub rows: usize,
     pub cols: usize,
@@ -134,7 +137,9 @@ impl MapFile {
             // A walker's pace is for a metre, and a step's length is in the map's unit.
             let is_timed = !matches!(slope, Slope::Pairs(_)) && !settings.overrides_cell_size;
             let place = self.place.as_ref().filter(|_| is_timed);
-            let pace = slope.flat_pace() * place.map_or(1.0, |it| it.system.metres_per_unit());
+            let metres = place.map_or(Some(1.0), |it| it.system.metres_per_unit());
+            self.warnings.extend(metres.is_none().then(|| UNIT_UNKNOWN.to_owned().into()));
+            let pace = slope.flat_pace() * metres.unwrap_or(1.0);
             let flat = Grid::from_costs(rows, cols, &vec![pace; rows * cols])?;
             let heights = self.take_numbers(settings.wall.flatten());
             return heights.raise(flat.with_moves(self.moves).with_step(self.step), slope);

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use gridrescue::movingai::Lines;
 
-use crate::numbers::{COMMA, DecimalMarks, POINT};
+use crate::numbers::{COMMA, DecimalMarks, POINT, parse};
 use crate::source::MAX_TEXT_BYTES;
 
 pub(crate) const SEPARATORS: &[u8] = b";\t,| ";
@@ -44,7 +44,8 @@ impl Records {
     pub fn of(lines: &[(u64, String)], mut splitter: Splitter) -> Result<Self> {
         let (mut rows, mut lines) = (Vec::<(u64, Vec<String>)>::new(), lines.iter().peekable());
         while let Some((number, line)) = lines.next() {
-            // A quoted cell may go on over a line break. But between two whole rows, a quote is stray.
+            // A quoted cell may go on over a line break. But a quote between two whole rows is stray,
+            // unless the second closes it.
             let width = rows.last().map_or(usize::MAX, |row| row.1.len());
             let mut inspect = |line| {
                 let cells = splitter.split(line)?.count();
@@ -55,12 +56,13 @@ impl Records {
             };
             let ((is_whole, mut is_open), mut line) = (inspect(line)?, line.clone());
             if is_open && let Some((_, next)) = lines.peek() {
-                is_open = !(is_whole && inspect(next)?.0);
+                let (is_row, opens) = inspect(next)?;
+                is_open = !(is_whole && is_row) || (has_odd_quotes(next) && !opens);
                 while is_open {
                     let unclosed = || format!("line {number} opens a quote that is never closed");
                     let (_, next) = lines.next().with_context(unclosed)?;
                     line.extend([" ", next]);
-                    is_open = next.matches('"').count() % 2 == 0;
+                    is_open = !has_odd_quotes(next);
                 }
             }
             let cells: Vec<_> = splitter.split(&line)?.map(String::from).collect();
@@ -70,6 +72,10 @@ impl Records {
         rows.iter_mut().for_each(|row| drop(row.1.drain(..margin.unwrap_or(0))));
         Ok(Self { rows, marks: DecimalMarks::default(), usual_mark: splitter.usual_mark() })
     }
+}
+
+fn has_odd_quotes(line: &str) -> bool {
+    line.matches('"').count() % 2 == 1
 }
 
 /// The place of the first of `headings` that is one of the `names`, which are in lower case.
@@ -98,18 +104,18 @@ impl Splitter {
         Self { separator, parser, cells: Vec::new(), ends_empty: false, ends_in_quotes: false }
     }
 
-    /// With the separator that most lines with a digit have outside quotes; or else that of the last,
-    /// since titles come first. A comma counts late, since it may be a decimal one.
-    pub fn suiting<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
-        let lines = Vec::from_iter(lines.filter(|line| line.contains(char::is_numeric)));
-        let has = |line: &str, separator: u8| {
-            line.trim().split('"').step_by(2).any(|part| part.contains(char::from(separator)))
+    /// With the separator that gives the first lines the most numbers. A comma loses a tie with a semicolon
+    /// or a tab, since it may be a decimal one.
+    pub fn suiting<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let numbers = |separator| -> usize {
+            let mut splitter = Self::new(separator);
+            let in_line =
+                |line| splitter.split(line).map_or(0, |cells| cells.filter_map(parse).count());
+            lines.clone().take(100).map(in_line).sum()
         };
-        let is_usual = |it| 2 * lines.iter().filter(|line| has(line, it)).count() > lines.len();
-        let is_last = |it| lines.last().is_some_and(|line| has(line, it));
-        let separator = (b";\t,|".iter().find(|&&it| is_usual(it)))
-            .or_else(|| SEPARATORS.iter().find(|&&it| is_last(it)));
-        Self::new(*separator.unwrap_or(&b','))
+        let is_used = |it: &u8| lines.clone().any(|line| line.trim().contains(char::from(*it)));
+        let used = SEPARATORS.iter().copied().filter(is_used);
+        Self::new(used.rev().max_by_key(|&it| numbers(it)).unwrap_or(b','))
     }
 
     /// Semicolons are the sign of a locale with a decimal comma.

@@ -5,9 +5,9 @@ const PROJECTED_MODEL: u16 = 1;
 const GEOGRAPHIC_MODEL: u16 = 2;
 const PIXEL_IS_POINT: u16 = 2;
 const DEGREE: u16 = 9102;
+const METRE: u16 = 9001;
 const FOOT: u16 = 9002;
 const US_SURVEY_FOOT: u16 = 9003;
-const KILOMETRE: u16 = 9036;
 /// A system below this is a code of EPSG.
 const USER_DEFINED: u16 = 32767;
 
@@ -76,17 +76,18 @@ impl System {
             && radius.is_none_or(|radius: f64| (radius / EARTH_RADIUS - 1.0).abs() < 0.01)
     }
 
-    /// How long the unit of a projected system is. One that is not stated counts as a metre.
-    pub fn metres_per_unit(&self) -> f64 {
+    /// How long the unit of a step's length is; `None` if the file names a projection, but not its unit.
+    pub fn metres_per_unit(&self) -> Option<f64> {
+        if !self.is_stated() || self.is_in_degrees() != Some(false) || self.is_web_mercator() {
+            return Some(1.0);
+        }
         let by_keys = if let Self::Keys(keys) = self { keys.metres_per_unit() } else { None };
-        // In WKT, the unit of the axes comes last: `UNIT["foot",0.3048]`.
+        // In WKT, the unit of the axes is the last before any system of heights: `UNIT["foot",0.3048]`.
         let by_text = || {
-            let size = self.wkt()?.rsplit_once("UNIT[")?.1.split([',', ']']).nth(1)?;
-            size.trim().parse().ok()
+            let (_, unit) = self.wkt()?.split(",VERT").next()?.rsplit_once("UNIT[")?;
+            unit.split([',', ']']).nth(1)?.trim().parse().ok()
         };
-        let is_length =
-            |size: &f64| self.is_in_degrees() == Some(false) && size.is_normal() && *size > 0.0;
-        by_keys.or_else(by_text).filter(is_length).unwrap_or(1.0)
+        by_keys.or_else(by_text).filter(|size: &f64| size.is_normal() && *size > 0.0)
     }
 
     pub fn is_web_mercator(&self) -> bool {
@@ -167,10 +168,16 @@ impl GeoKeys {
     }
 
     fn metres_per_unit(&self) -> Option<f64> {
-        match self.get(LINEAR_UNIT)? {
+        // GeoTIFF 1.1 leaves the unit to the system's code, but may give its name: `Texas (ftUS) + height`.
+        let name = self.text.split(" + ").next().unwrap_or_default();
+        let names = [("(ftUS)", US_SURVEY_FOOT), ("(ft)", FOOT), ("UTM zone", METRE)];
+        match self
+            .get(LINEAR_UNIT)
+            .or(names.iter().find(|it| name.contains(it.0)).map(|it| it.1))?
+        {
+            METRE => Some(1.0),
             FOOT => Some(0.3048),
             US_SURVEY_FOOT => Some(1200.0 / 3937.0),
-            KILOMETRE => Some(1000.0),
             _ => self.number(LINEAR_UNIT_SIZE),
         }
     }

@@ -227,10 +227,21 @@ def test_a_patch_is_drawn_as_one_territory(rescue, gdal):
 
 
 @pytest.mark.parametrize("name", ["a.tif", "a.asc"])
-def test_a_walk_takes_seconds_on_a_map_in_feet(rescue, gdal, name):
-    gdal.write(name, [[7, 7]], "-a_srs", "EPSG:2229", transform=(6e6, 1000, 0, 2e6, 0, -1000))
+@pytest.mark.parametrize(
+    ("code", "metres"), [("2229", 304.8006), ("2263+5703", 304.8006), ("32618+6360", 1000)]
+)
+def test_a_walk_takes_seconds_on_a_map_in_feet(rescue, gdal, name, code, metres):
+    gdal.write(name, [[7, 7]], "-a_srs", f"EPSG:{code}", transform=(6e6, 1000, 0, 2e6, 0, -1000))
     seconds = rescue.field(name, "--from", "0,0", "--slope", "langmuir")[0, 1]
-    assert seconds == pytest.approx(304.8006 * 0.72)
+    assert seconds == pytest.approx(metres * 0.72)
+
+
+def test_a_unit_that_is_not_stated_is_named(rescue, gdal):
+    gdal.write("a.tif", [[7, 7]], "-a_srs", "EPSG:2263", "-co", "GEOTIFF_VERSION=1.1")
+    flags = ["--from", "0,0", "--slope", "langmuir"]
+    rescue("field", "a.tif", *flags, warning="GEOTIFF_VERSION=1.0")
+    gdal("gdal_translate", "-q", "-co", "GEOTIFF_VERSION=1.0", "a.tif", "b.tif")
+    assert rescue.field("b.tif", *flags)[0, 1] == pytest.approx(30 * 0.3048006 * 0.72)
 
 
 def test_what_a_raster_loses_is_named(rescue, gdal):

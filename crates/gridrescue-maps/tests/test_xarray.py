@@ -168,7 +168,7 @@ def test_an_id_may_be_a_string_of_digits():
 
     assert source("7") == 7
     with pytest.warns(UserWarning, match="numbered from 0"):
-        assert source("Ford") == 0
+        assert source("1_12") == 0
 
 
 @pytest.mark.parametrize("on_wall", ["skip", "allow", "snap"])

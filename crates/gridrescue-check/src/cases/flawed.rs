@@ -112,6 +112,7 @@ impl Search<'_> {
             {
                 instead
             }
+            Flaw::RightAndDown if self.oracle.spec().moves[way].contains(&-1) => [0; 3],
             _ => self.oracle.spec().moves[way],
         }
     }
@@ -321,6 +322,7 @@ impl Search<'_> {
         let rank = match self.model.next {
             Next::Cheapest => [!cost, 0, age],
             Next::CheapestThenFirstCell => [!cost, !cell, age],
+            Next::Oldest => [0, 0, age],
             Next::Newest => [0, 0, !age],
             Next::DearestThenFirstCell => [cost, !cell, age],
             Next::DearestThenLastCell => [cost, cell, age],

@@ -12,6 +12,8 @@ pub enum Flaw {
     None,
     /// The table has another move in place of this one; for the route, the hazards, or both.
     Slip { way: usize, instead: [isize; 3], of_route: bool, of_hazards: bool },
+    /// Routes go only right and down.
+    RightAndDown,
     /// This kind of cell is never entered this way.
     Barred { way: usize, kind: u8 },
     /// It is taken for a road, this way or else every way.
@@ -39,6 +41,7 @@ pub enum Next {
     #[default]
     Cheapest,
     CheapestThenFirstCell,
+    Oldest,
     Newest,
     DearestThenFirstCell,
     DearestThenLastCell,

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use gridrescue::judge::CaseData;
 
-use super::model::Maze;
+use super::maze::Maze;
 use super::tester::{PLAIN, Prediction, Tester};
 use crate::cases::expected::filled_lines;
 use crate::cases::oracle::{Answer, Oracle};

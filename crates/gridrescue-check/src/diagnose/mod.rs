@@ -7,7 +7,7 @@
 
 mod costs;
 mod hazards;
-mod model;
+mod maze;
 mod other_problem;
 mod output;
 mod proof;

@@ -70,7 +70,7 @@ fn proved(
 }
 
 /// The model as programs differ that have the same mistake.
-fn in_all_orders(model: Model) -> impl Iterator<Item = Model> {
+pub fn in_all_orders(model: Model) -> impl Iterator<Item = Model> {
     (0..ORDERS).map(move |order| Model { order, ..model })
 }
 

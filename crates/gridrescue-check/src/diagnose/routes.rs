@@ -4,8 +4,10 @@ use anyhow::Result;
 use gridrescue::judge::{CaseData, Goal};
 
 use super::costs::guards_add_too_much;
-use super::model::{Maze, move_orders};
+use super::maze::Maze;
+use super::proof::in_all_orders;
 use super::tester::{PLAIN, Prediction, Tester};
+use crate::cases::flaws::{Flaw, Marking, Model, Next};
 use crate::cases::oracle::Oracle;
 use crate::cases::random_cases::Mix;
 use crate::cases::shapes::{BUDGET_TRAP, DETOUR};
@@ -100,16 +102,28 @@ fn sources(oracle: &Oracle, case: &CaseData) -> impl Iterator<Item = usize> {
     (0..case.cells.len()).filter(|&at| oracle.is_source(case.cells[at]))
 }
 
+/// Whether one of these searches predicts the program, where the question is simply the cheapest way.
+fn fits_a_search(
+    tester: &mut Tester<'_, '_>,
+    models: impl IntoIterator<Item = Model>,
+    mix: Mix,
+) -> Result<bool> {
+    let oracle = tester.oracle;
+    let predict = |model: &Model, case: &CaseData| {
+        Some(Prediction {
+            with: model.search(oracle, case)?.answer,
+            without: oracle.answer(case).ok()?,
+        })
+    };
+    Ok(Maze::new(oracle, tester.case).is_some_and(|it| it.is_plain())
+        && tester.fits_a_model(models, mix, predict)?)
+}
+
 /// Every answer is the best among the routes that go only right and down.
 pub fn right_and_down(tester: &mut Tester<'_, '_>) -> Result<bool> {
     let oracle = tester.oracle;
-    let predict =
-        |case: &CaseData| Some(Maze::new(oracle, case).filter(Maze::is_plain)?.right_and_down());
     let mix = Mix { walls: 25, guards: 30, sources: 1 };
-    let fits = tester.fits_a_model([()], mix, |(), case| {
-        Some(Prediction { with: predict(case)?, without: oracle.answer(case).ok()? })
-    })?;
-    if !fits {
+    if !fits_a_search(tester, [Flaw::RightAndDown.into()], mix)? {
         return Ok(false);
     }
     // A search that lacks only one of the other two moves gets through one of these.
@@ -149,15 +163,14 @@ pub fn plain_queue(tester: &mut Tester<'_, '_>) -> Result<bool> {
     if tester.given.flatten() <= tester.due || tester.given.flatten() > dearest {
         return Ok(false);
     }
-    let models = move_orders().flat_map(|order| [(order, false), (order, true)]);
-    let is_textbook = tester.fits_a_model(
-        models,
-        Mix { guards: 40, ..PLAIN },
-        |&(order, from_target), case| {
-            let with = Maze::new(oracle, case)?.first_found(order, from_target);
-            Some(Prediction { with, without: oracle.answer(case).ok()? })
-        },
-    )?;
+    let model = |from_target| Model {
+        next: Next::Oldest,
+        marking: Marking::OnPush,
+        from_target,
+        ..Model::default()
+    };
+    let models = [false, true].map(model).into_iter().flat_map(in_all_orders);
+    let is_textbook = fits_a_search(tester, models, Mix { guards: 40, ..PLAIN })?;
     Ok(is_textbook || guards_add_too_much(tester)? && takes_fewest_moves(tester)?)
 }
 

@@ -63,6 +63,15 @@ pub struct Args {
     problem: ProblemArg,
 }
 
+fn suggest_problem(source: &Path) {
+    let text = std::fs::read(source).unwrap_or_default();
+    if let Some(name) = gridrescue_check::leetcode::problem_of(&String::from_utf8_lossy(&text)) {
+        crate::messages::warn(&format!(
+            "this looks like a solution of {name}; add `--problem {name}`"
+        ));
+    }
+}
+
 pub fn run(args: &Args) -> Result<ExitCode> {
     let (oracle, name) = (&Oracle::new(args.problem.load()?)?, &args.problem.name());
     let assignment = &Assignment { oracle, name, is_assumed: args.problem.is_default() };
@@ -70,7 +79,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     process::prepare()?;
     let ending = match &args.sources[..] {
         [] => check_one(args, checker, assignment, None),
-        [source] if !source.is_dir() => check_one(args, checker, assignment, Some(source)),
+        [source] if !source.is_dir() => {
+            check_one(args, checker, assignment, Some(source)).inspect(|&code| {
+                if code != ExitCode::SUCCESS && assignment.is_assumed && source.is_file() {
+                    suggest_problem(source);
+                }
+            })
+        }
         _ => check_all(args, checker, assignment),
     };
     signals::interruption().map_or(ending, |code| Ok(code.into()))

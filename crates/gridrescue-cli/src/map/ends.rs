@@ -228,9 +228,9 @@ fn parse_pair(text: &str) -> Result<(f64, f64), &'static str> {
         [..]
     {
         [Some(first), Some(second)] => Ok((first, second)),
-        [Some(_), Some(_), Some(_)] => {
-            Err("an end is two numbers, ROW,COL or with --xy X,Y; leave out a heading or a height")
-        }
+        [Some(_), Some(_), Some(_)] => Err(
+            "an end is two numbers, ROW,COL or with --xy X,Y; leave out a heading (see --facing) or a height",
+        ),
         [_, _] => {
             Err("ROW and COL are whole numbers, counted from 0; with --xy, X and Y are any numbers")
         }

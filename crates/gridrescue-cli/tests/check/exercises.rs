@@ -130,3 +130,10 @@ fn a_failure_on_a_square_is_cut_down_as_a_square() {
     let Some(report) = check_whole_program("50") else { return };
     assert_eq!(report.input.matches(['0', '1']).count(), 50 * 50);
 }
+
+#[test]
+fn a_class_for_leetcode_without_its_problem_gets_a_hint() {
+    let class = "class Solution:\n    def orangesRotting(self, grid): return 0\n";
+    let Some(source) = Source::new("main.py", class) else { return };
+    assert!(source.check(&[]).stderr.contains("--problem leetcode-994"));
+}

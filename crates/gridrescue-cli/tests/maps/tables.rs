@@ -21,6 +21,7 @@ fn a_table_as_saved_gives_the_clean_result() {
         "1.000\t2.500\t3.000\n1200\tinf\t6.000\n",
         "1,000;2,500;3,000\n1200;inf;6,000\n",
         "  1   2.5e0 3\n  1200 0  6\n",
+        "1,0 2,5 3\n1200 0,0 6\n",
         "1,2.5,3,\n1200,0,6\n",
         "1,２．５,3\n1200,0,6\n",
     ] {
@@ -36,6 +37,7 @@ fn a_title_or_a_heading_is_left_out_by_name() {
         ("Costs, 2024,,\n,,\n1, 2.5, 3\n\n1200, 0, 6\n,,\n", "line 1 (`Costs,2024`)"),
         ("# Exported: 2022-04-06\nwest,middle,east\n1,2.5,3\n1200,inf,6\n", "lines 1 to 2"),
         ("Costs, north\n-----\n1,2.5,3\n1200,0,6\n", "lines 1 to 2"),
+        ("# a 1, b\n# c 3, d\n# e 4, f\n1 2.5 3\n1200 0 6\n", "lines 1 to 3"),
         (",,Costs\n1,2.5,3\n1200,0,6\n", "line 1"),
         ("Survey\n,0,1,2\n0,1,2.5,3\n1,1200,0,6\n", "lines 1 to 2 and column 1"),
         ("y/x,1,2,3\n1,1,2.5,3\n2,1200,0,6\n", "line 1 (`y/x,1,2,3`) and column 1 (`1,2`)"),

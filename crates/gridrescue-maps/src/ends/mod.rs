@@ -98,9 +98,13 @@ fn locate(
             "all {given} points are outside the map, {extent}; are the axes swapped, or the points in another system?"
         );
     }
+    let is_inside =
+        |it: &Record| !it.points.is_empty() && it.points.iter().all(|&it| cell(it).is_some());
+    let first_outside = (1..).zip(&records).find(|it| !is_inside(it.1));
     let warnings = [
-        (outside > 0)
-            .then(|| format!("{outside} of {given} points are not on the map, and are left out")),
+        first_outside.map(|(number, _)| {
+            format!("{outside} of {given} points are not on the map, and are left out; the first is number {number} in the file")
+        }),
         (has_ids && !uses_ids).then(|| {
             format!("not all its ids are whole numbers, so the points are numbered from {first_id}")
         }),

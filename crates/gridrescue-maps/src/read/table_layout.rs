@@ -64,7 +64,8 @@ impl<'a> Table<'a> {
         let is_full_header = |row: &TableRow| row.1.len() == width && is_header(&row.1, width);
         let first = rows[..first].iter().rposition(is_full_header).map_or(first, |last| last + 1);
         let (above, body) = (rows[..first].last().map(|row| &row.1[..]), &rows[first..]);
-        let is_wider = |row: &[String]| row.len() > width.max(2) && is_header(row, row.len());
+        let is_wider =
+            |row: &[String]| row.len() > width.max(2) && row[0] != "#" && is_header(row, row.len());
         ensure!(!above.is_some_and(is_wider), "{}", empty_column(width));
         let worded_cols = (0..width).take_while(|&col| is_worded(column(body, col))).count();
         Ok(Self { header: above.filter(|row| is_header(row, width)), body, width, worded_cols })

@@ -42,7 +42,10 @@ def cells(name: str, value: Any, shape: Pair) -> Cells:
             return np.empty((0, 2), np.intp)
         raise _not_cells(name, value, array.shape, shape)
     if array.shape == (2, 2) and type(value) is tuple and all(map(_is_column, value)):
-        raise _not_cells(name, value, array.shape, (0, 0))
+        raise ValueError(
+            f"{name} could be two cells, or their rows and their columns: for cells pass"
+            f" list({name}), and for what np.nonzero gives, np.transpose({name})"
+        )
     if type(array) is not np.ndarray and np.ma.is_masked(array):
         raise ValueError(f"{name} holds a cell whose row or column is masked")
     if kind in "mM":
@@ -116,7 +119,7 @@ def _checked_indices(name: str, value: Any) -> NDArray[Any]:
 
 def _is_column(part: Any) -> bool:
     """np.nonzero gives the columns of one array. Those of two cells could pass for two others."""
-    return isinstance(part, np.ndarray) and not part.flags.contiguous
+    return isinstance(part, np.ndarray) and part.strides[0] > part.itemsize
 
 
 def _not_cells(name: str, value: Any, found: tuple[int, ...], shape: Pair) -> Exception:

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use gridrescue::judge::{Problem, Spec};
 use gridrescue_check::examine::{Checker, Judgement};
-use gridrescue_check::leetcode::Function;
+use gridrescue_check::leetcode::{self, Function};
 use gridrescue_check::program::{Ending, Limits, Program, Run};
 use gridrescue_check::{Advice, Repeats, Verdict};
 use serde::Deserialize;
@@ -118,14 +118,10 @@ fn check(problem: &str, source: &str, host: &Host) -> Result<Value> {
 /// The problem that a failing program seems to be for, by its diagnosis or the name of its method.
 fn other_problem(judgement: &Judgement, own: &Spec, source: &str) -> Option<&'static str> {
     let advice = judgement.failure.as_ref()?.diagnosis.advice.as_ref();
-    let is_called = |spec: &Spec| {
-        Function::of(spec, source).is_some()
-            && spec.input.function.as_ref().is_some_and(|it| source.contains(&format!("def {it}(")))
-    };
-    Problem::built_in_names().find(|name| {
-        advice.is_some_and(|it| it.cure.contains(&format!("`--problem {name}`")))
-            || !is_called(own) && Problem::built_in(name).is_some_and(|it| is_called(it.spec()))
-    })
+    let is_advised =
+        |name: &&str| advice.is_some_and(|it| it.cure.contains(&format!("`--problem {name}`")));
+    let by_method = || leetcode::problem_of(source).filter(|_| !leetcode::is_for(own, source));
+    Problem::built_in_names().find(is_advised).or_else(by_method)
 }
 
 fn report(Judgement { limit, coverage, failure, warnings }: &Judgement, has_route: bool) -> Value {

@@ -123,7 +123,7 @@ fn evidence(trial: &Trial, oracle: &Oracle) -> String {
     if let Some((wrong, drawing)) = wrong.zip(wrong.and_then(drawing)) {
         let which =
             if trial.cases.len() > 1 { format!(" to case {}", wrong + 1) } else { "".into() };
-        text += &format!("\n{HEADING}The right answer{which}{HEADING:#}\n{drawing}");
+        text += &format!("\n{HEADING}The right answer{which}, drawn{HEADING:#}\n{drawing}");
     }
     text
 }

@@ -5,6 +5,7 @@ Each end has a *rank*, of which the lowest wins a tie: a point's number, or a pa
 
 from __future__ import annotations
 
+import re
 import warnings
 from collections.abc import Iterator, Mapping
 from numbers import Real
@@ -95,10 +96,9 @@ def patch_cells(ids: NDArray[Any]) -> Ranked:
 
 
 def _whole(id_: Any) -> int | None:
-    try:
-        return int(id_) if isinstance(id_, str) or id_ % 1 == 0 else None
-    except (TypeError, ValueError):
-        return None
+    is_digits = isinstance(id_, str) and re.fullmatch(r"[+-]?[0-9]+", id_)
+    is_whole = is_digits or (isinstance(id_, Real) and id_ % 1 == 0)
+    return int(id_) if is_whole and abs(int(id_)) < 2**63 else None
 
 
 def _records(name: str, given: Any) -> Iterator[tuple[Any, list[Any]]]:

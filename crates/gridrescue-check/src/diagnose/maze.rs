@@ -1,4 +1,4 @@
-//! Plain searches with a mistake built in. They predict what a program with that mistake answers.
+//! Floods of a flat maze, for what the [flawed search](crate::cases::flawed) cannot predict.
 
 use std::collections::VecDeque;
 
@@ -14,16 +14,6 @@ pub struct Maze<'a> {
     sources: Vec<usize>,
     targets: Vec<usize>,
     pub hazards: Vec<usize>,
-}
-
-/// The order in which a program tries the four moves.
-pub type MoveOrder = [usize; 4];
-
-const ANY_ORDER: MoveOrder = [0, 1, 2, 3];
-
-pub fn move_orders() -> impl Iterator<Item = MoveOrder> {
-    let orders = (0..256).map(|number| [0, 2, 4, 6].map(|shift| number >> shift & 3));
-    orders.filter(|order: &MoveOrder| ANY_ORDER.iter().all(|way| order.contains(way)))
 }
 
 impl<'a> Maze<'a> {
@@ -55,28 +45,26 @@ impl<'a> Maze<'a> {
         self.cost(at).filter(|_| self.oracle.spec().start_counts).unwrap_or(0)
     }
 
-    fn neighbours(&self, at: usize, order: MoveOrder) -> impl Iterator<Item = usize> {
-        let all = order
-            .into_iter()
-            .filter_map(move |way| self.case.beside(at, self.oracle.spec().moves[way]));
+    fn neighbours(&self, at: usize) -> impl Iterator<Item = usize> {
+        let all =
+            self.oracle.spec().moves.iter().filter_map(move |&step| self.case.beside(at, step));
         all.filter(|&next| self.cost(next).is_some())
     }
 
-    /// A BFS from `starts`: the cells in the order reached, each with its parent and its moves.
+    /// A BFS from `starts`: the cells in the order reached, and the moves to each cell.
     fn flood(
         &self,
         starts: &[usize],
-        order: MoveOrder,
         may_enter: impl Fn(usize, u64) -> bool,
-    ) -> (Vec<usize>, Vec<Option<(usize, u64)>>) {
+    ) -> (Vec<usize>, Vec<Option<u64>>) {
         let (mut reached, mut labels) = (Vec::new(), vec![None; self.case.cells.len()]);
         let mut queue: VecDeque<_> = starts.iter().map(|&at| (at, 0)).collect();
-        starts.iter().for_each(|&at| labels[at] = Some((at, 0)));
+        starts.iter().for_each(|&at| labels[at] = Some(0));
         while let Some((at, moves)) = queue.pop_front() {
             reached.push(at);
-            for next in self.neighbours(at, order) {
+            for next in self.neighbours(at) {
                 if labels[next].is_none() && may_enter(next, moves + 1) {
-                    labels[next] = Some((at, moves + 1));
+                    labels[next] = Some(moves + 1);
                     queue.push_back((next, moves + 1));
                 }
             }
@@ -84,51 +72,15 @@ impl<'a> Maze<'a> {
         (reached, labels)
     }
 
-    /// The cost of the first route that a first-in, first-out queue finds.
-    pub fn first_found(&self, order: MoveOrder, from_target: bool) -> Answer {
-        let (starts, ends) = if from_target {
-            (&self.targets, &self.sources)
-        } else {
-            (&self.sources, &self.targets)
-        };
-        let (reached, labels) = self.flood(starts, order, |_, _| true);
-        let mut route = vec![reached.into_iter().find(|at| ends.contains(at))?];
-        while let Some((parent, 1..)) = labels[route[route.len() - 1]] {
-            route.push(parent);
-        }
-        if !from_target {
-            route.reverse();
-        }
-        Some(
-            self.start_cost(route[0])
-                + route[1..].iter().filter_map(|&at| self.cost(at)).sum::<u64>(),
-        )
-    }
-
     /// The cost of the dearest among the routes with the fewest moves.
     pub fn dearest_direct(&self) -> Answer {
-        let (reached, labels) = self.flood(&self.sources, ANY_ORDER, |_, _| true);
-        let (moves, mut costs) = (|at: usize| labels[at].map(|it| it.1), vec![None; labels.len()]);
+        let (reached, labels) = self.flood(&self.sources, |_, _| true);
+        let (moves, mut costs) = (|at: usize| labels[at], vec![None; labels.len()]);
         for at in reached {
-            let before = self.neighbours(at, ANY_ORDER).filter(|&it| moves(it) < moves(at));
+            let before = self.neighbours(at).filter(|&it| moves(it) < moves(at));
             let dearest = before.filter_map(|before| costs[before]).max();
             costs[at] =
                 dearest.map_or(Some(self.start_cost(at)), |cost: u64| Some(cost + self.cost(at)?));
-        }
-        costs[*self.targets.first()?]
-    }
-
-    /// The cheapest route that goes only right and down.
-    pub fn right_and_down(&self) -> Answer {
-        let mut costs: Vec<Answer> = vec![None; self.case.cells.len()];
-        for at in 0..costs.len() {
-            let before = [[0, -1, 0], [0, 0, -1]]
-                .into_iter()
-                .filter_map(|step| costs[self.case.beside(at, step)?]);
-            costs[at] = match self.sources.contains(&at) {
-                true => Some(self.start_cost(at)),
-                false => before.min().zip(self.cost(at)).map(|(before, cost)| before + cost),
-            };
         }
         costs[*self.targets.first()?]
     }
@@ -152,11 +104,10 @@ impl<'a> Maze<'a> {
     ) -> Answer {
         let spec = self.oracle.spec();
         let is_shelter = |at: usize| spec.symbol(self.case.cells[at]).is_some_and(|it| it.safe);
-        let (_, lost) = self.flood(hazards, ANY_ORDER, |at, _| !is_shelter(at));
-        let may_enter =
-            |at: usize, time| is_shelter(at) || is_safe(at, time, lost[at].map(|it| it.1));
+        let (_, lost) = self.flood(hazards, |at, _| !is_shelter(at));
+        let may_enter = |at: usize, time| is_shelter(at) || is_safe(at, time, lost[at]);
         let starts: Vec<_> = self.sources.iter().copied().filter(|&at| may_enter(at, 0)).collect();
-        let (reached, labels) = self.flood(&starts, ANY_ORDER, may_enter);
+        let (reached, labels) = self.flood(&starts, may_enter);
         let is_goal = |at: &usize| {
             if self.targets.is_empty() {
                 self.case.is_on_edge(*at)
@@ -164,7 +115,7 @@ impl<'a> Maze<'a> {
                 self.targets.contains(at)
             }
         };
-        let (_, moves) = labels[reached.into_iter().find(is_goal)?]?;
+        let moves = labels[reached.into_iter().find(is_goal)?]?;
         Some(moves + u64::from(spec.goal == Goal::Outside) + u64::from(spec.start_counts))
     }
 }
