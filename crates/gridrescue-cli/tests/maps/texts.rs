@@ -163,3 +163,9 @@ fn rows_without_a_header_may_be_joined_by_blanks() {
         assert_eq!(rescue(&["--problem", "aoc-2021-15"], input).clean(), "17\n", "{input}");
     }
 }
+
+#[test]
+fn a_cell_of_next_to_no_width_is_no_panic() {
+    let thin = RASTER.replace("cellsize 2", "dx 1e-320\ndy 1e200");
+    on(thin, "field --from 9,9").refused(&["outside"]);
+}
