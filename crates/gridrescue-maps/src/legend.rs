@@ -135,11 +135,10 @@ fn columns(headings: &[String], rows: &[(u64, Vec<String>)]) -> Result<[usize; 2
         |first, at| cells(at).zip(first..).all(|(cell, count): (_, u32)| cell.parse() == Ok(count));
     let is_index = |at| is_headed(at, &INDEX_NAMES) && (counts_from(0, at) || counts_from(1, at));
     let mut likely = Vec::from_iter((0..headings.len()).filter(|&at| at != cost_at));
-    let signs: [&dyn Fn(usize) -> bool; 3] =
-        [&|at| is_headed(at, &["value"]), &|at| cells(at).any(|cell| is_value(cell)), &|at| {
-            at < cost_at && !is_index(at)
-        }];
-    for sign in signs {
+    let is_named = |at| is_headed(at, &["value"]);
+    let has_values = |at| cells(at).any(|cell| is_value(cell));
+    let comes_first = |at| at < cost_at && !is_index(at);
+    for sign in [&is_named as &dyn Fn(usize) -> bool, &has_values, &comes_first] {
         if likely.iter().any(|&at| sign(at)) {
             likely.retain(|&at| sign(at));
         }

@@ -34,6 +34,14 @@ pub struct Map {
     pub warnings: Vec<Fault>,
 }
 
+impl Map {
+    /// One of which no more is known.
+    pub fn with_ends(grid: Grid, sources: Vec<Cell>, targets: Vec<Cell>) -> Self {
+        let (letters, warnings) = Default::default();
+        Self { grid, place: None, sources, targets, letters, zero_is_wall: false, warnings }
+    }
+}
+
 #[derive(Debug)]
 pub enum OpenError {
     UnknownKind,

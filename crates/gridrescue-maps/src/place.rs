@@ -162,7 +162,8 @@ impl Place {
 
     fn rounded(&self, (x, y): Position) -> Position {
         let side = self.across.0.hypot(self.across.1);
-        let decimals = -(PRECISION * side).log10().floor().clamp(f64::MIN_10_EXP.into(), 0.0) as usize;
+        let decimals =
+            -(PRECISION * side).log10().floor().clamp(f64::MIN_10_EXP.into(), 0.0) as usize;
         // Adding 0 turns -0 into 0.
         let round = |value: f64| format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0;
         (round(x), round(y))

@@ -1,6 +1,7 @@
 """Rasters that GDAL wrote give scikit-image's distances, and GDAL reads the results in place."""
 
 import json
+import struct
 from pathlib import Path
 
 import numpy as np
@@ -374,3 +375,10 @@ def test_a_damaged_geotiff_is_never_a_crash(rescue, gdal):
         Path("a.tif").write_bytes(whole[:place] + random.bytes(1) + whole[place + 1 :])
         code, _, err = rescue.run("field", "a.tif", *SOURCE)
         assert code in (0, 2), f"byte {place}: {err}"
+
+
+def test_a_damaged_count_of_bands_is_named_and_no_room_is_made_for_it(rescue):
+    tags = {256: 9000, 257: 9000, 258: 8, 262: 1, 273: 8, 277: 60_000, 278: 9000, 279: 1}
+    entries = b"".join(struct.pack("<HHII", tag, 3, 1, value) for tag, value in tags.items())
+    Path("a.tif").write_bytes(b"II*\0" + struct.pack("<IH", 8, len(tags)) + entries + bytes(4))
+    assert "too many bands" in rescue.refusal("field", "a.tif", *SOURCE)

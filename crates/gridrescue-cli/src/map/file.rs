@@ -7,11 +7,10 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridrescue::judge::{Case, Problem, Reader};
-use gridrescue::{Cell, Grid, ReadError, Slope};
+use gridrescue::{ReadError, Slope};
 use gridrescue_maps::format::{self, Format};
 use gridrescue_maps::legend::{Legend, parse_cost};
 use gridrescue_maps::open::{Content, Map, open};
-use gridrescue_maps::place::Place;
 use gridrescue_maps::settings::{Headings, Pixels, Settings};
 use gridrescue_maps::source::Source;
 
@@ -56,25 +55,14 @@ pub struct FileArgs {
 #[derive(Clone, Copy)]
 struct WallArg(Option<f64>);
 
-/// What a file says, before the flags of a query.
-pub struct Opened {
-    pub grid: Grid,
-    pub sources: Vec<Cell>,
-    pub targets: Vec<Cell>,
-    pub place: Option<Place>,
-    pub letters: Vec<(char, f64)>,
-    pub zero_is_wall: bool,
-    pub case: Option<Case>,
-}
-
 impl FileArgs {
-    /// With a `slope`, the map holds heights.
+    /// What the file says, and its case if it is a judge's. With a `slope`, the map holds heights.
     pub fn open(
         &self,
         path: &Path,
         overrides_cell_size: bool,
         slope: Option<Slope>,
-    ) -> Result<Opened> {
+    ) -> Result<(Map, Option<Case>)> {
         let problem = self.problem.load()?;
         let Input { name, bytes } = Input::open(path, "a map, such as a line `N M` and N rows")?;
         let path = Some(path).filter(|&path| path != Path::new("-"));
@@ -95,11 +83,10 @@ impl FileArgs {
         match content.map_err(|error| advice::refusal(error, &name, path, &settings))? {
             Content::Map(map) => {
                 ensure!(self.case.get() == 1, "{name} is no judge file, so it has only one case");
-                let Map { grid, place, sources, targets, letters, zero_is_wall, warnings } = *map;
-                for warning in warnings {
-                    messages::warn(&format!("{name}: {}", advice::advised(&warning, &settings)));
+                for warning in &map.warnings {
+                    messages::warn(&format!("{name}: {}", advice::advised(warning, &settings)));
                 }
-                Ok(Opened { grid, sources, targets, place, letters, zero_is_wall, case: None })
+                Ok((*map, None))
             }
             Content::Judge(bytes) => {
                 ensure!(
@@ -107,17 +94,7 @@ impl FileArgs {
                     "{name} is a judge file, so --slope needs --elevation"
                 );
                 let case = read_case(bytes, &problem.keeping_letters(), &name, self.case.get())?;
-                let (sources, targets) = (case.sources(), case.targets());
-                let (grid, case) = (case.grid(), Some(case));
-                Ok(Opened {
-                    grid,
-                    sources,
-                    targets,
-                    place: None,
-                    letters: Vec::new(),
-                    zero_is_wall: false,
-                    case,
-                })
+                Ok((Map::with_ends(case.grid(), case.sources(), case.targets()), Some(case)))
             }
         }
     }

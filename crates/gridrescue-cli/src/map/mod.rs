@@ -12,6 +12,7 @@ use gridrescue::internal::snapped;
 use gridrescue::judge::{Case, Question, Rule, Spec};
 use gridrescue::{Cell, Grid, OnWall, Options};
 use gridrescue_maps::ends::End;
+use gridrescue_maps::open;
 use gridrescue_maps::place::Place;
 use gridrescue_maps::slope::with_elevation;
 use gridrescue_maps::source::Source;
@@ -19,7 +20,7 @@ use gridrescue_maps::source::Source;
 use crate::input::{Disk, Input};
 use crate::messages;
 use ends::{EndArgs, Flag};
-use file::{FileArgs, Opened};
+use file::FileArgs;
 use rules::RuleArgs;
 
 pub const MAP_HELP: &str = "A raster, an array, a table, a picture, a robot's map, a maze in text, \
@@ -76,12 +77,9 @@ impl QueryArgs {
     /// Reads the map at `path`; `-` is standard input.
     pub fn load(&self, path: &Path, route: &RouteArgs) -> Result<Map> {
         let (slope, elevation) = (self.rules.slope()?, self.rules.elevation.as_deref());
-        let Opened { mut grid, sources, targets, place, letters, zero_is_wall, case } =
-            self.file.open(
-                path,
-                self.rules.cell_size.is_some(),
-                slope.clone().filter(|_| elevation.is_none()),
-            )?;
+        let own_slope = slope.clone().filter(|_| elevation.is_none());
+        let (file, case) = self.file.open(path, self.rules.cell_size.is_some(), own_slope)?;
+        let open::Map { mut grid, sources, targets, place, letters, zero_is_wall, .. } = file;
         if let Some((slope, file)) = slope.zip(elevation) {
             let (bytes, size) = (Input::open(file, "heights")?.bytes, (grid.rows(), grid.cols()));
             let raised = with_elevation(

@@ -15,6 +15,8 @@ use crate::values::{NumberFamily, SampleType, Values};
 
 /// A tile may stick out of a small image, but a wider one than this is a damaged header.
 const WIDEST_SPARE_TILE: usize = 1 << 16;
+/// The bytes of one band of the largest grid. No strip or tile may unpack to more.
+const LARGEST_CHUNK: u64 = 8 << 30;
 const UNFIT: &str = "its cells are of a type that is not read; convert it with \
     `gdal_translate -ot Float32 -co NBITS=32 IN OUT.tif`";
 
@@ -64,6 +66,10 @@ pub fn read_band(
         .flat_map(|top| (0..cols).step_by(width).map(move |left| (top, left)));
 
     let row_bytes = (width * packing.bands * packing.bits).div_ceil(8);
+    ensure!(
+        height as u64 * row_bytes as u64 <= LARGEST_CHUNK,
+        "it is damaged, or has too many bands in too large a piece; try `gdal_translate -b 1 IN OUT.tif`"
+    );
     let (mut buffer, mut samples) = (vec![0; height * row_bytes], vec![0; width * stride]);
     for ((top, left), (offset, length)) in corners.zip(extents) {
         let (height, inside) = (height.min(rows - top), width.min(cols - left));
