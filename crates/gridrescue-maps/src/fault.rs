@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::settings::Headings;
+use crate::headings::Headings;
 
 /// A message quotes this many characters of a file.
 const MAX_QUOTED: usize = 30;

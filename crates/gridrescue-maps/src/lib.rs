@@ -13,6 +13,7 @@
 pub mod ends;
 pub mod fault;
 pub mod format;
+mod headings;
 pub mod legend;
 mod map_file;
 mod numbers;

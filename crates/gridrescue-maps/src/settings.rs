@@ -2,6 +2,7 @@
 
 use gridrescue::Slope;
 
+pub use crate::headings::Headings;
 use crate::legend::Legend;
 
 #[derive(Default)]
@@ -26,13 +27,6 @@ pub enum Setting {
     Legend,
     Pixels,
     Headings,
-}
-
-/// Which of a table's first row and first column hold no costs.
-#[derive(Clone, Copy, Debug)]
-pub struct Headings {
-    pub row: bool,
-    pub column: bool,
 }
 
 /// What a picture's pixels stand for.

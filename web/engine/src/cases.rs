@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use gridrescue::judge::{Case, CaseData, Problem, Reader};
 use gridrescue::{Cell, ReadError, Searcher};
-use gridrescue_check::cases::expected::write_output;
+use gridrescue_check::cases::oracle::write_output;
 use gridrescue_check::generate::family::FAMILIES;
 use gridrescue_check::generate::seeded;
 use serde::{Deserialize, Serialize};

@@ -2,33 +2,12 @@
 
 use anyhow::Result;
 use gridrescue::judge::{Case, CaseData};
-use gridrescue::{Options, Searcher};
 
-use super::oracle::{Answer, Oracle};
+use super::oracle::{Answer, Oracle, write_output};
 
 /// Output as judges compare it: without blanks at the end of a line, or lines at the end.
 pub fn lines(output: &str) -> impl Iterator<Item = &str> {
     output.trim_ascii_end().lines().map(str::trim_ascii_end)
-}
-
-/// Adds one right output for the `case` of this `number`, counted from 1. A table has no answer.
-pub fn write_output(
-    out: &mut String,
-    number: u64,
-    case: &Case,
-    searcher: &mut Searcher,
-) -> Result<Answer> {
-    let (form, options) = (&case.problem().spec().output, &Options::new());
-    if form.has_table() {
-        form.write_table(out, &case.distances(searcher, options)?.distances, case.cols());
-        return Ok(None);
-    }
-    let (answer, route) = match form.has_route() {
-        true => case.answer_with_route(searcher, options)?,
-        false => (case.answer(searcher, options)?, Vec::new()),
-    };
-    form.write(out, number, answer, &route);
-    Ok(answer)
 }
 
 /// Output as it is verified: the lines that are not blank.

@@ -1,7 +1,7 @@
 //! Legal cases of a problem, their right answers, and the suite of tests made from them.
 
 mod catalogue;
-pub mod expected;
+pub(crate) mod expected;
 pub(crate) mod flawed;
 pub(crate) mod flaws;
 pub mod mechanisms;

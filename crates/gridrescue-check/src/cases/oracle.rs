@@ -10,7 +10,6 @@ use anyhow::{Context, Result, anyhow, ensure};
 use gridrescue::judge::{Case, CaseData, CellForm, Goal, Letter, Problem, Reader, Spec, Start};
 use gridrescue::{Cell, Options, Searcher};
 
-use super::expected::write_output;
 use crate::generate::seeded::largest_size;
 use crate::generate::spelling::Spelling;
 
@@ -201,6 +200,26 @@ impl Oracle {
         let cells = route.into_iter().flat_map(|route| route.cells);
         Ok(cells.map(|(row, col)| row * case.cols + col).collect())
     }
+}
+
+/// Adds one right output for the `case` of this `number`, counted from 1. A table has no answer.
+pub fn write_output(
+    out: &mut String,
+    number: u64,
+    case: &Case,
+    searcher: &mut Searcher,
+) -> Result<Answer> {
+    let (form, options) = (&case.problem().spec().output, &Options::new());
+    if form.has_table() {
+        form.write_table(out, &case.distances(searcher, options)?.distances, case.cols());
+        return Ok(None);
+    }
+    let (answer, route) = match form.has_route() {
+        true => case.answer_with_route(searcher, options)?,
+        false => (case.answer(searcher, options)?, Vec::new()),
+    };
+    form.write(out, number, answer, &route);
+    Ok(answer)
 }
 
 /// One number for all the numbers of a printed table.
