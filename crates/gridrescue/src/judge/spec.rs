@@ -38,7 +38,8 @@ pub enum Rule {
     Nearest,
     /// The least cost of a route that keeps ahead of any [hazards](Letter::Hazard), and within
     /// any budget of [breakable walls](Letter::Breakable); or of one with keys, teleporters or turns.
-    Constrained,
+    // Programs may cast a rule to its number, so the numbers stay.
+    Constrained = 2,
     /// The time at which the last cell is reached from the nearest source.
     Farthest,
 }
