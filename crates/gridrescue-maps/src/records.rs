@@ -44,34 +44,44 @@ impl Records {
     pub fn of(lines: &[(u64, String)], mut splitter: Splitter) -> Result<Self> {
         let (mut rows, mut lines) = (Vec::<(u64, Vec<String>)>::new(), lines.iter().peekable());
         while let Some((number, line)) = lines.next() {
-            // A quoted cell may go on over a line break. But a quote between two whole rows is stray,
-            // unless the second closes it.
             let width = rows.last().map_or(usize::MAX, |row| row.1.len());
-            let mut inspect = |line| {
-                let cells = splitter.split(line)?.count();
-                anyhow::Ok((
-                    cells + usize::from(splitter.ends_empty) >= width,
-                    splitter.ends_in_quotes,
-                ))
-            };
-            let ((is_whole, mut is_open), mut line) = (inspect(line)?, line.clone());
-            if is_open && let Some((_, next)) = lines.peek() {
-                let (is_row, opens) = inspect(next)?;
-                is_open = !(is_whole && is_row) || (has_odd_quotes(next) && !opens);
-                while is_open {
+            let mut cells = splitter.owned(line)?;
+            if splitter.ends_in_quotes
+                && let Some((_, next)) = lines.peek()
+            {
+                // A quoted cell may go on over a line break. But a quote between two whole rows is stray,
+                // unless the second closes it.
+                let is_whole = cells.len() + usize::from(splitter.ends_empty) >= width;
+                let next_cells = splitter.split(next)?.count();
+                let is_next_whole = next_cells + usize::from(splitter.ends_empty) >= width;
+                let closes = has_odd_quotes(next) && !splitter.ends_in_quotes;
+                if closes || !(is_whole && is_next_whole) {
+                    let joined = up_to_closing_quote(line, &mut lines);
                     let unclosed = || format!("line {number} opens a quote that is never closed");
-                    let (_, next) = lines.next().with_context(unclosed)?;
-                    line.extend([" ", next]);
-                    is_open = !has_odd_quotes(next);
+                    cells = splitter.owned(&joined.with_context(unclosed)?)?;
                 }
             }
-            let cells: Vec<_> = splitter.split(&line)?.map(String::from).collect();
             rows.extend(cells.iter().any(|cell| !cell.is_empty()).then_some((*number, cells)));
         }
         let margin = rows.iter().filter_map(|row| row.1.iter().position(|it| !it.is_empty())).min();
         rows.iter_mut().for_each(|row| drop(row.1.drain(..margin.unwrap_or(0))));
         Ok(Self { rows, marks: DecimalMarks::default(), usual_mark: splitter.usual_mark() })
     }
+}
+
+/// The `first` line, and those of the `rest` up to the one that closes its quote, as one.
+fn up_to_closing_quote<'a>(
+    first: &str,
+    rest: impl Iterator<Item = &'a (u64, String)>,
+) -> Option<String> {
+    let mut joined = first.to_owned();
+    for (_, line) in rest {
+        joined.extend([" ", line]);
+        if has_odd_quotes(line) {
+            return Some(joined);
+        }
+    }
+    None
 }
 
 fn has_odd_quotes(line: &str) -> bool {
@@ -121,6 +131,11 @@ impl Splitter {
     /// Semicolons are the sign of a locale with a decimal comma.
     pub fn usual_mark(&self) -> usize {
         if self.separator == b';' { COMMA } else { POINT }
+    }
+
+    /// As [`split`](Self::split), for cells that are kept.
+    pub fn owned(&mut self, line: &str) -> Result<Vec<String>> {
+        Ok(self.split(line)?.map(String::from).collect())
     }
 
     /// The cells without their quotes and outer blanks, up to the last that is not empty.

@@ -131,6 +131,11 @@ impl System {
         code.filter(|code| (1..USER_DEFINED).contains(code))
     }
 
+    /// What a `.prj` can say of it.
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { self.wkt() }
+    }
+
     pub fn wkt(&self) -> Option<&str> {
         let text = match self {
             Self::Text(text) => text.trim(),

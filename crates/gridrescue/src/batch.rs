@@ -117,6 +117,10 @@ pub fn matrix_of_groups(
     let (few, many) = if backwards { (targets, sources) } else { (sources, targets) };
     let many =
         many.iter().map(|it| snapped(&grid.terrain, it, options)).collect::<Result<Vec<_>, _>>()?;
+    // A field leaves out the walls, on which a route may yet be allowed to end.
+    let walls_in =
+        |cells: &[Cell]| collect(cells.iter().copied().filter(|&it| !grid.can_stand(it)));
+    let walls = many.iter().map(|cells| walls_in(cells)).collect::<Result<Vec<_>, _>>()?;
     for (one, group) in few.iter().enumerate() {
         let (field, flow);
         let distances = if backwards {
@@ -126,13 +130,13 @@ pub fn matrix_of_groups(
             field = searcher.field(grid, group, options)?;
             field.distances()
         };
-        for (other, cells) in many.iter().enumerate() {
-            // A field leaves out the walls, on which a route may yet be allowed to end.
-            let walls = collect(cells.iter().copied().filter(|&cell| !grid.can_stand(cell)))?;
-            let (at, by_wall) = match backwards {
-                true => (other * few.len() + one, searcher.cost(grid, &walls, group, options)?),
-                false => (one * many.len() + other, searcher.cost(grid, group, &walls, options)?),
+        for (other, (cells, walls)) in many.iter().zip(&walls).enumerate() {
+            let (at, from, to) = match backwards {
+                true => (other * few.len() + one, walls, group),
+                false => (one * many.len() + other, group, walls),
             };
+            let by_wall =
+                if walls.is_empty() { None } else { searcher.cost(grid, from, to, options)? };
             let open = cells.iter().map(|&(row, col)| distances[row * grid.cols() + col]);
             costs[at] = open.chain(by_wall).fold(f64::INFINITY, f64::min);
         }

@@ -74,10 +74,10 @@ impl<'a> Maze<'a> {
 
     /// The cost of the dearest among the routes with the fewest moves.
     pub fn dearest_direct(&self) -> Answer {
-        let (reached, labels) = self.flood(&self.sources, |_, _| true);
-        let (moves, mut costs) = (|at: usize| labels[at], vec![None; labels.len()]);
+        let (reached, moves) = self.flood(&self.sources, |_, _| true);
+        let mut costs = vec![None; moves.len()];
         for at in reached {
-            let before = self.neighbours(at).filter(|&it| moves(it) < moves(at));
+            let before = self.neighbours(at).filter(|&it| moves[it] < moves[at]);
             let dearest = before.filter_map(|before| costs[before]).max();
             costs[at] =
                 dearest.map_or(Some(self.start_cost(at)), |cost: u64| Some(cost + self.cost(at)?));

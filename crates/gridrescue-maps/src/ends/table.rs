@@ -37,8 +37,7 @@ pub(super) fn read(bytes: impl Read, place: Option<&Place>) -> Result<Points> {
     let from_headings = SEPARATORS.iter().find_map(|&separator| {
         let mut splitter = Splitter::new(separator);
         let first = lines.iter().take(MOST_TITLE_LINES).position(|(_, line)| {
-            let cells = splitter.split(line).into_iter().flatten();
-            find_axes(&Vec::from_iter(cells.map(String::from))).is_some()
+            splitter.owned(line).is_ok_and(|cells| find_axes(&cells).is_some())
         })?;
         Some(Records::of(&lines[first..], splitter))
     });

@@ -75,12 +75,13 @@ fn decode(file: impl Read + Seek, source: &Source<'_>, legend: &Legend) -> Resul
     let formats = decoder.find_tag_unsigned_vec::<u16>(Tag::SampleFormat)?.unwrap_or_default();
     let rounds_marks = formats.first() == Some(&SampleFormat::IEEEFP.to_u16());
     let is_colour = decoder.get_tag_u32(Tag::PhotometricInterpretation).is_ok_and(|it| it == RGB);
-    // As in GDAL, a no-data value overrules an alpha band.
-    let alpha = alpha_band(&mut decoder).filter(|_| no_data.is_none() && !inside.denies_alpha);
+    let alpha = alpha_band(&mut decoder);
     let bands = decoder.get_tag_u32(Tag::SamplesPerPixel).unwrap_or(1);
-    let warning = (bands > 1 + u32::from(alpha_band(&mut decoder).is_some())).then(|| {
+    let warning = (bands > 1 + u32::from(alpha.is_some())).then(|| {
         format!("it has {bands} bands, and the first is read; `gdal_translate -b` picks another")
     });
+    // As in GDAL, a no-data value overrules an alpha band.
+    let alpha = alpha.filter(|_| no_data.is_none() && !inside.denies_alpha);
     let of_bands = Some(beside.no_data_of_bands)
         .filter(|it| !it.is_empty())
         .unwrap_or(inside.no_data_of_bands);

@@ -29,7 +29,7 @@ pub fn read(bytes: impl Read, headings: Option<Headings>) -> Result<MapFile> {
     let mut splitter = Splitter::suiting(head.iter().map(|line| line.1.as_str()));
     let mut head_rows = Vec::new();
     for (number, line) in &head {
-        head_rows.push((*number, splitter.split(line)?.map(String::from).collect()));
+        head_rows.push((*number, splitter.owned(line)?));
     }
     let layout = TableLayout::find(&head_rows, headings)?;
     let mut notes = Vec::from_iter(left_out(&head_rows, &layout, headings)?);

@@ -76,9 +76,7 @@ impl FieldFormat {
             !(matches!(self, Self::AsciiGrid) && place.is_some_and(Place::is_rotated)),
             "an ASCII grid cannot be rotated; write a .tif"
         );
-        let is_in_keys = |system: &System| {
-            matches!(system, System::Keys(_)) && system.is_stated() && system.wkt().is_none()
-        };
+        let is_in_keys = |system: &System| system.is_stated() && system.as_text().is_none();
         let is_lost =
             matches!(self, Self::AsciiGrid) && place.is_some_and(|it| is_in_keys(&it.system));
         Ok(is_lost

@@ -27,10 +27,7 @@ pub struct Sidecars {
 
 impl Sidecars {
     pub(super) fn of_ascii_grid(path: &Path, system: Option<&System>) -> Self {
-        let text = match system {
-            Some(System::Text(text)) => Some(text.as_str()),
-            _ => system.and_then(System::wkt),
-        };
+        let text = system.and_then(System::as_text);
         let of_older = Sidecar::PROJECTION.paths(path).to_vec();
         let new = text.map(|text| (of_older[0].clone(), text.into()));
         Self { stale: derived(path), of_older, new }

@@ -29,9 +29,9 @@ impl Tests {
 
     /// The name and text of each input file, and for LeetCode the files that call a `class Solution`.
     pub fn download(&self) -> Result<String, JsError> {
-        let named = |file| Ok((self.name(file), self.oracle.input(&self.files[file])));
-        let inputs: Result<BTreeMap<_, _>> = (0..self.files.len()).map(named).collect();
-        super::to_js(inputs.map(|inputs| json!({ "inputs": inputs, "drivers": self.drivers() })))
+        let named = |file| (self.name(file), self.oracle.input(&self.files[file]));
+        let inputs: BTreeMap<_, _> = (0..self.files.len()).map(named).collect();
+        super::to_js(Ok(json!({ "inputs": inputs, "drivers": self.drivers() })))
     }
 
     /// The report on one output for each file, as a JSON list with `null` for those not given.

@@ -91,12 +91,12 @@ impl Engine {
             read(&|cell| self.astar.best(query.terrain.shape.index(cell)).distance);
         }
         query.wall_to_wall(|cost, _, target| costs[target] = cost.min(costs[target]))?;
+        if !(query.has_turns && query.allows_walls) {
+            return Ok(());
+        }
         // The last step to a wall may need a turn, which a field cannot tell.
         for (target, cost) in costs.iter_mut().enumerate() {
-            if query.has_turns
-                && query.allows_walls
-                && !query.terrain.is_open(query.targets[target])
-            {
+            if !query.terrain.is_open(query.targets[target]) {
                 let query = &query.reversed().only_source(target).reversed();
                 let route = self.route(query, options, &Heuristic::of(query), Purpose::Cost)?;
                 *cost = route.map_or(f64::INFINITY, |route| route.cost);
