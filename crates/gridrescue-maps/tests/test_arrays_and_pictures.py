@@ -121,6 +121,8 @@ def choose(light, dark):
 def test_light_is_open_and_dark_is_a_wall(rescue, name, picture):
     picture.save(name)
     assert_array_equal(rescue.field(name, *SOURCE, "--pixels", "walls"), expected(IS_OPEN))
+    warning = None if picture.mode in ("1", "P", "RGBA") else "much of it is grey"
+    assert_array_equal(rescue.field(name, *SOURCE, warning=warning), expected(IS_OPEN))
 
 
 def test_a_picture_in_shades_of_grey_gets_a_warning(rescue):

@@ -118,7 +118,9 @@ def test_results_lie_where_their_input_does(rescue, gdal, name, transform, optio
     assert after.get("coordinateSystem") == before.get("coordinateSystem")
 
     # An ASCII grid always has north up.
-    assert rescue.run("field", name, "--xy", "--from", start, "-o", "out.asc")[0] == 0
+    is_in_keys = UTM[1] in options and "PROFILE=BASELINE" not in options
+    loss = "cannot keep this raster's coordinate system" if is_in_keys else None
+    rescue("field", name, "--xy", "--from", start, "-o", "out.asc", warning=loss)
     assert_allclose(gdal.read("out.asc"), distances[:: 1 if height < 0 else -1], rtol=1e-9)
     north_up = (left, width, 0, max(top, top + 75 * height), 0, -abs(height))
     assert_allclose(gdal.info("out.asc")["geoTransform"], north_up)
@@ -171,12 +173,13 @@ def test_a_route_is_never_left_to_be_taken_for_degrees(rescue, gdal):
 
 @pytest.mark.parametrize("out", ["out.tif", "out.asc"])
 def test_gdal_shows_nothing_of_an_older_run(rescue, gdal, out):
-    gdal.write("a.tif", np.ones((8, 8)))
-    rescue("field", "a.tif", *SOURCE, "-o", out)
+    gdal.write("a.tif", np.ones((8, 8)), *UTM)
+    loss = "coordinate system" if out == "out.asc" else None
+    rescue("field", "a.tif", *SOURCE, "-o", out, warning=loss)
     gdal("gdaladdo", "-ro", out, 2)
     gdal("gdalinfo", "-stats", out)
     assert {"overviews", "maximum"} <= gdal.info(out)["bands"][0].keys()
-    rescue("field", "a.tif", "--from", "0,0", "-o", out)
+    rescue("field", "a.tif", "--from", "0,0", "-o", out, warning=loss)
     assert gdal.info(out)["files"] == [out]
 
 

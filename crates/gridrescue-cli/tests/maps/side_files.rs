@@ -30,6 +30,7 @@ fn no_end_is_lost_or_misnamed() {
         assert_eq!(labels(ends).clean(), "7\t8\t9\n", "{ends}");
     }
     labels("name,x,y\n\"a,1005,5\nb,1015,5\n").refused(&["line 2 opens a quote"]);
+    labels("x,y,\n1005,5,2,5\n").refused(&["decimal comma"]);
     labels("x,y\r\n1005,5\r\n\r\n1015,?\r\n").refused(&["line 4"]);
 }
 

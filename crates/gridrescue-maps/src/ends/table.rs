@@ -44,8 +44,8 @@ pub(super) fn read(bytes: impl Read, place: Option<&Place>) -> Result<Points> {
     let Records { rows, mut marks, usual_mark } = from_headings.context(NO_HEADINGS)??;
     let ((first, headings), rows) = rows.split_first().context(NO_HEADINGS)?;
     // A spreadsheet writes the separators of columns that have no heading.
-    let has_unheaded =
-        lines.iter().any(|line| line.0 == *first && line.1.ends_with([',', ';', '\t']));
+    let header = lines.iter().find(|line| line.0 == *first).map_or("", |line| &line.1);
+    let unheaded = header.chars().rev().take_while(|it| ",;\t".contains(*it)).count();
     let (axes, columns) = find_axes(headings).context(NO_HEADINGS)?;
     if axes == IN_DEGREES && is_in_degrees == Some(false) {
         let remedy = Remedy::Reproject(Some(columns.map(|at| headings[at].clone())));
@@ -55,7 +55,7 @@ pub(super) fn read(bytes: impl Read, place: Option<&Place>) -> Result<Points> {
     let (id, mut records) = (column(headings, &["id"]), Vec::new());
     for (line, cells) in rows {
         ensure!(
-            cells.len() <= headings.len() || has_unheaded,
+            cells.len() <= headings.len() + unheaded,
             "line {line} has more cells than there are headings; is there a decimal comma, or a comma in a name?"
         );
         let [x, y] = columns.map(|at| {
